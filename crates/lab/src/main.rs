@@ -1,0 +1,3 @@
+//! Matches, self-play and training.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The gomoku engine behind the Gomocup protocol.
+
+fn main() {}

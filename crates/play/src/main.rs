@@ -1,0 +1,3 @@
+//! Play and study 2048 and gomoku in a window.
+
+fn main() {}

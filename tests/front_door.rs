@@ -1,0 +1,1 @@
+//! The first programs that a user writes against each library.
