@@ -1,0 +1,59 @@
+//! The rule of 2048: how one line slides, and which cells form the lines of a move.
+
+use crate::{Direction, Size, Tile};
+
+/// The cells of one row or column, numbered from the wall that the tiles move towards.
+#[derive(Clone, Copy)]
+pub(crate) struct Line {
+    start: isize,
+    step: isize,
+    length: isize,
+}
+
+impl Line {
+    /// The lines of a move on a board that is stored row by row.
+    pub(crate) fn all(size: Size, direction: Direction) -> impl Iterator<Item = Self> {
+        let (rows, columns) = (isize::from(size.rows()), isize::from(size.columns()));
+        // The first cell, the step along a line, the step to the next line, the length, the count.
+        let (first, step, next, length, count) = match direction {
+            Direction::Up => (0, columns, 1, rows, columns),
+            Direction::Right => (columns - 1, -1, columns, columns, rows),
+            Direction::Down => ((rows - 1) * columns, -columns, 1, rows, columns),
+            Direction::Left => (0, 1, columns, columns, rows),
+        };
+        (0..count).map(move |line| Self { start: first + line * next, step, length })
+    }
+
+    fn cell(self, place: isize) -> usize {
+        (self.start + place * self.step) as usize
+    }
+
+    /// Slides the line in place and returns the points gained.
+    /// Calls `moved` with the old cell and the new cell of every tile.
+    pub(crate) fn slide(
+        self,
+        cells: &mut [Option<Tile>],
+        mut moved: impl FnMut(usize, usize),
+    ) -> u64 {
+        let mut gained = 0;
+        // Every place before `write` is settled. The place itself is empty, or holds a tile that
+        // has not merged.
+        let mut write = 0;
+        for read in 0..self.length {
+            let from = self.cell(read);
+            let Some(tile) = cells[from].take() else { continue };
+            let waiting = cells[self.cell(write)];
+            if let Some(merged) = tile.doubled().filter(|_| waiting == Some(tile)) {
+                cells[self.cell(write)] = Some(merged);
+                moved(from, self.cell(write));
+                gained += merged.value();
+                write += 1;
+            } else {
+                write += isize::from(waiting.is_some());
+                cells[self.cell(write)] = Some(tile);
+                moved(from, self.cell(write));
+            }
+        }
+        gained
+    }
+}
