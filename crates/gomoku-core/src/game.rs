@@ -1,0 +1,345 @@
+//! A game in progress: the board, whose turn it is, and its history.
+
+use crate::action::Action;
+use crate::board::Board;
+use crate::foul::{self, Explanation, Foul};
+use crate::judge::winning_run;
+use crate::outcome::{Draw, Outcome};
+use crate::point::{Colour, Move, Point};
+use crate::rules::{FoulPolicy, Rules};
+
+/// A game that only ever holds what its [`Rules`] allow, with exact undo and redo.
+///
+/// ```
+/// use gomoku_core::{Colour, Game, Rules};
+///
+/// let mut game = Game::new(Rules::freestyle());
+/// for point in "h8 h9 i8 i9 j8 j9 k8 k9 l8".split(' ') {
+///     game.play(point.parse()?)?;
+/// }
+/// assert_eq!(game.outcome().and_then(|outcome| outcome.winner()), Some(Colour::Black));
+/// game.undo();
+/// assert_eq!(game.outcome(), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    rules: Rules,
+    board: Board,
+    setup: Vec<(Point, Colour)>,
+    to_move: Colour,
+    outcome: Option<Outcome>,
+    moves: Vec<Move>,
+    /// Everything done, and from `done` on, everything undone.
+    history: Vec<Action>,
+    done: usize,
+}
+
+/// Why a move or other action is refused. The game is unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+    /// The point is not on this board.
+    #[error("{0} is off the board")]
+    OffBoard(Point),
+    /// The point has a stone.
+    #[error("{0} is occupied")]
+    Occupied(Point),
+    /// The point is a foul, under [`FoulPolicy::Refused`].
+    #[error("{0} is forbidden to Black: {1}")]
+    Forbidden(Point, Foul),
+}
+
+/// A list of moves cannot be played to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number}: {cause}")]
+#[non_exhaustive]
+pub struct ReplayError {
+    /// The first move refused, counted from one.
+    pub number: usize,
+    /// Why it was refused.
+    pub cause: PlayError,
+}
+
+/// Why some stones are not a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// A stone is not on this board.
+    #[error("{0} is off the board")]
+    OffBoard(Point),
+    /// Two stones share a point.
+    #[error("{0} is given two stones")]
+    Duplicate(Point),
+    /// Neither side can be said to have won.
+    #[error("both sides already have a winning row")]
+    TwoWinners,
+}
+
+impl Game {
+    /// An empty board with Black to move.
+    pub fn new(rules: Rules) -> Game {
+        Game {
+            rules,
+            board: Board::new(rules),
+            setup: Vec::new(),
+            to_move: Colour::Black,
+            outcome: None,
+            moves: Vec::new(),
+            history: Vec::new(),
+            done: 0,
+        }
+    }
+
+    /// A game that starts from these stones, in any numbers. If they hold a winning row or fill the
+    /// board, it is already over.
+    ///
+    /// # Errors
+    ///
+    /// If a stone is off the board or on another, or both sides have a winning row.
+    pub fn from_setup(
+        rules: Rules,
+        stones: impl IntoIterator<Item = (Point, Colour)>,
+        to_move: Colour,
+    ) -> Result<Game, SetupError> {
+        let mut game = Game { to_move, ..Game::new(rules) };
+        for (point, colour) in stones {
+            if !game.board.contains(point) {
+                return Err(SetupError::OffBoard(point));
+            }
+            if game.board.get(point).is_some() {
+                return Err(SetupError::Duplicate(point));
+            }
+            game.board.place(point, colour);
+            game.setup.push((point, colour));
+        }
+        let five = |colour| {
+            let mut stones = game.setup.iter().filter(|stone| stone.1 == colour);
+            stones.find_map(|&(point, _)| game.five(point, colour))
+        };
+        game.outcome = match Colour::ALL.map(five) {
+            [Some(_), Some(_)] => return Err(SetupError::TwoWinners),
+            [black, white] => black.or(white).or(game.full_board()),
+        };
+        Ok(game)
+    }
+
+    /// The game after these moves, or points, from an empty board.
+    ///
+    /// # Errors
+    ///
+    /// If a move is refused.
+    pub fn from_moves(
+        rules: Rules,
+        moves: impl IntoIterator<Item = impl Into<Move>>,
+    ) -> Result<Game, ReplayError> {
+        let mut game = Game::new(rules);
+        for (number, mv) in (1..).zip(moves) {
+            game.act(mv.into()).map_err(|cause| ReplayError { number, cause })?;
+        }
+        Ok(game)
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The stones as they stand.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The colour of the next stone.
+    pub fn to_move(&self) -> Colour {
+        self.to_move
+    }
+
+    /// How the game ended, or `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The stones that were there before the first move.
+    pub fn setup(&self) -> &[(Point, Colour)] {
+        &self.setup
+    }
+
+    /// The moves played and not undone.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Everything done and not undone, in order: the moves, and what is not a move.
+    pub fn actions(&self) -> &[Action] {
+        &self.history[..self.done]
+    }
+
+    /// What [`Game::redo`] would do again, in order.
+    pub fn undone(&self) -> &[Action] {
+        &self.history[self.done..]
+    }
+
+    /// Places a stone for the side to move.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, the point is not vacant, or it is a foul that the rules refuse.
+    pub fn play(&mut self, point: Point) -> Result<(), PlayError> {
+        self.act(point)
+    }
+
+    /// Gives the turn away. Two passes in a row draw the game.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn pass(&mut self) -> Result<(), PlayError> {
+        self.act(Move::Pass)
+    }
+
+    /// Ends the game as a loss for `colour`, whoever is to move.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn resign(&mut self, colour: Colour) -> Result<(), PlayError> {
+        self.act(Action::Resign(colour))
+    }
+
+    /// Does any [`Action`], [`Move`] or [`Point`], and forgets what was undone.
+    ///
+    /// # Errors
+    ///
+    /// If the rules do not allow it now.
+    pub fn act(&mut self, action: impl Into<Action>) -> Result<(), PlayError> {
+        let action = action.into();
+        self.apply(action)?;
+        self.history.truncate(self.done);
+        self.history.push(action);
+        self.done += 1;
+        Ok(())
+    }
+
+    /// Takes back the last action, even one that ended the game. False if there is none.
+    pub fn undo(&mut self) -> bool {
+        let Some(&action) = self.actions().last() else { return false };
+        if let Action::Move(mv) = action {
+            if let Move::Place(point) = mv {
+                self.board.remove(point);
+            }
+            self.moves.pop();
+            self.to_move = self.to_move.opponent();
+        }
+        self.outcome = None;
+        self.done -= 1;
+        true
+    }
+
+    /// Does again the action last undone. False if there is none.
+    pub fn redo(&mut self) -> bool {
+        let redone =
+            self.undone().first().copied().is_some_and(|action| self.apply(action).is_ok());
+        self.done += usize::from(redone);
+        redone
+    }
+
+    /// The foul that a black stone on this point would be, whoever is to move. `None` if it would
+    /// be legal, the point is not vacant, or the rule has no fouls.
+    pub fn foul_at(&self, point: Point) -> Option<Foul> {
+        let applies = self.rules.rule().has_fouls(Colour::Black) && self.board.is_vacant(point);
+        if applies { foul::foul_at(&self.board, point) } else { None }
+    }
+
+    /// Every point forbidden to Black, in order, whoever is to move.
+    pub fn fouls(&self) -> Vec<(Point, Foul)> {
+        if self.rules.rule().has_fouls(Colour::Black) {
+            foul::fouls(&self.board)
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// Whether the side to move can place a stone here, and it is no foul.
+    pub fn is_legal(&self, point: Point) -> bool {
+        self.check_point(point).is_ok() && self.own_foul(point).is_none()
+    }
+
+    /// Every point for which [`Game::is_legal`] holds, in order.
+    pub fn legal_points(&self) -> impl Iterator<Item = Point> + '_ {
+        self.board.points().filter(|&point| self.is_legal(point))
+    }
+
+    /// The shapes that a stone of `colour` makes on this point, and why it is or is not a foul.
+    ///
+    /// If that stone is already there, it is explained as if it had been played last. `None` if the
+    /// point is off the board or has a stone of the other colour.
+    pub fn explain(&self, point: Point, colour: Colour) -> Option<Explanation> {
+        let mut board = self.board.clone();
+        if board.has(point, colour) {
+            board.remove(point);
+        }
+        board.is_vacant(point).then(|| foul::explain(board, self.rules.rule(), point, colour))
+    }
+
+    fn apply(&mut self, action: Action) -> Result<(), PlayError> {
+        if self.outcome.is_some() {
+            return Err(PlayError::GameOver);
+        }
+        self.outcome = match action {
+            Action::Move(mv) => self.make(mv)?,
+            Action::Resign(loser) => Some(Outcome::Resignation { winner: loser.opponent() }),
+            Action::AgreeDraw => Some(Outcome::Draw(Draw::Agreement)),
+        };
+        Ok(())
+    }
+
+    fn make(&mut self, mv: Move) -> Result<Option<Outcome>, PlayError> {
+        let outcome = match mv {
+            Move::Pass => {
+                (self.moves.last() == Some(&Move::Pass)).then_some(Outcome::Draw(Draw::Passes))
+            }
+            Move::Place(point) => {
+                self.check_point(point)?;
+                let foul = self.own_foul(point);
+                if let (Some(foul), FoulPolicy::Refused) = (foul, self.rules.foul_policy()) {
+                    return Err(PlayError::Forbidden(point, foul));
+                }
+                self.board.place(point, self.to_move);
+                let foul = foul.map(|foul| Outcome::Foul { point, foul });
+                self.five(point, self.to_move).or(foul).or(self.full_board())
+            }
+        };
+        self.moves.push(mv);
+        self.to_move = self.to_move.opponent();
+        Ok(outcome)
+    }
+
+    fn check_point(&self, point: Point) -> Result<(), PlayError> {
+        if self.outcome.is_some() {
+            Err(PlayError::GameOver)
+        } else if !self.board.contains(point) {
+            Err(PlayError::OffBoard(point))
+        } else if self.board.get(point).is_some() {
+            Err(PlayError::Occupied(point))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn own_foul(&self, point: Point) -> Option<Foul> {
+        if self.to_move == Colour::Black { self.foul_at(point) } else { None }
+    }
+
+    fn five(&self, point: Point, winner: Colour) -> Option<Outcome> {
+        winning_run(&self.board, self.rules.rule(), point, winner)
+            .map(|line| Outcome::Five { winner, line })
+    }
+
+    fn full_board(&self) -> Option<Outcome> {
+        self.board.is_full().then_some(Outcome::Draw(Draw::FullBoard))
+    }
+}
