@@ -1,0 +1,215 @@
+//! Plays one game at a time between two engines, which it keeps running from game to game.
+
+use std::num::NonZeroU16;
+use std::time::Duration;
+
+use anyhow::Result;
+use gomoku_core::{Colour, Game, Point, Rules};
+use pbrain::protocol::{Coordinate, NO_TIME_LIMIT, rule_code};
+
+use super::client::Client;
+use super::contestant::Contestant;
+use super::reply::Reply;
+use super::result::{Ending, Fault, FaultKind, GameResult, Side, Usage};
+
+/// What every game of a match has in common.
+pub struct Conditions {
+    pub rules: Rules,
+    pub contestants: [Contestant; 2],
+    /// Never empty.
+    pub openings: Vec<Vec<Point>>,
+    pub draw_after: Option<NonZeroU16>,
+    pub tolerance_ms: u32,
+    pub patience_ms: u32,
+}
+
+pub struct Referee<'a> {
+    conditions: &'a Conditions,
+    clients: [Option<Client>; 2],
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(conditions: &'a Conditions) -> Self {
+        Self { conditions, clients: [None, None] }
+    }
+
+    /// Fails only if an engine cannot be launched; whatever it does after that is a result.
+    pub fn play(&mut self, number: usize) -> Result<GameResult> {
+        let conditions = self.conditions;
+        let mut seat = |side: Side| -> Result<Seat> {
+            let contestant = &conditions.contestants[side.index()];
+            let client =
+                self.clients[side.index()].take().map_or_else(|| Client::spawn(contestant), Ok)?;
+            Ok(Seat { conditions, contestant, client, usage: Usage::default(), knows_board: false })
+        };
+        let mut table = Table {
+            conditions,
+            seats: [seat(Side::First)?, seat(Side::Second)?],
+            black: Side::BOTH[number % 2],
+            game: Game::new(conditions.rules),
+            stones: Vec::new(),
+        };
+        for &point in &conditions.openings[number / 2 % conditions.openings.len()] {
+            table.game.play(point)?;
+            table.stones.push(point);
+        }
+
+        let ending = table.play().unwrap_or_else(|(by, Fault { kind, detail })| Ending::Forfeit {
+            by,
+            kind,
+            detail,
+        });
+        let result = GameResult {
+            number,
+            black: table.black,
+            moves: table.stones.iter().map(Point::to_string).collect(),
+            ending,
+            usage: table.seats.each_ref().map(|seat| seat.usage),
+            errors: table.seats.each_mut().map(|seat| seat.client.error.take()),
+        };
+        for (side, Seat { mut client, .. }) in Side::BOTH.into_iter().zip(table.seats) {
+            // An engine that has failed, even after its last move, starts the next game as a new process.
+            let forfeited = matches!(result.ending, Ending::Forfeit { by, .. } if by == side);
+            if forfeited || client.settle(millis(conditions.patience_ms.into())).is_err() {
+                client.kill();
+            } else {
+                self.clients[side.index()] = Some(client);
+            }
+        }
+        Ok(result)
+    }
+}
+
+/// A game in play.
+struct Table<'a> {
+    conditions: &'a Conditions,
+    seats: [Seat<'a>; 2],
+    black: Side,
+    game: Game,
+    stones: Vec<Point>,
+}
+
+impl Table<'_> {
+    fn play(&mut self) -> Result<Ending, (Side, Fault)> {
+        for side in Side::BOTH {
+            self.seats[side.index()].start().map_err(|fault| (side, fault))?;
+        }
+        while self.conditions.draw_after.is_none_or(|limit| self.stones.len() < limit.get().into())
+        {
+            let colour = self.game.to_move();
+            let side = if colour == Colour::Black { self.black } else { self.black.other() };
+            self.turn(side).map_err(|fault| (side, fault))?;
+            match self.game.outcome().map(|outcome| outcome.winner()) {
+                None => {}
+                Some(None) => break,
+                Some(Some(winner)) if winner == colour => return Ok(Ending::Five { by: side }),
+                Some(Some(_)) => return Ok(Ending::Foul { by: side }),
+            }
+        }
+        Ok(Ending::Draw)
+    }
+
+    fn turn(&mut self, side: Side) -> Result<(), Fault> {
+        let size = self.conditions.rules.size();
+        let seat = &mut self.seats[side.index()];
+        let request = match self.stones.last() {
+            None => "BEGIN\n".into(),
+            Some(&last) if seat.knows_board => format!("TURN {}\n", Coordinate::of(last, size)),
+            Some(_) => {
+                // The last stone is the opponent's, which the protocol calls 2.
+                let owner = |index: usize| 1 + (self.stones.len() - index) % 2;
+                let line =
+                    |(index, &point)| format!("{},{}\n", Coordinate::of(point, size), owner(index));
+                format!(
+                    "BOARD\n{}DONE\n",
+                    self.stones.iter().enumerate().map(line).collect::<String>()
+                )
+            }
+        };
+        seat.knows_board = true;
+        match seat.ask(&request)? {
+            Reply::Points(points) if points.len() == 1 => self.place(points[0]),
+            _ => Err(illegal("the answer is not one point".into())),
+        }
+    }
+
+    fn place(&mut self, coordinate: Coordinate) -> Result<(), Fault> {
+        let point = coordinate
+            .point(self.conditions.rules.size())
+            .map_err(|error| illegal(error.to_string()))?;
+        self.game.play(point).map_err(|error| illegal(format!("{coordinate}: {error}")))?;
+        self.stones.push(point);
+        Ok(())
+    }
+}
+
+fn illegal(detail: String) -> Fault {
+    Fault { kind: FaultKind::IllegalMove, detail }
+}
+
+/// One engine and its clock, for one game.
+struct Seat<'a> {
+    conditions: &'a Conditions,
+    contestant: &'a Contestant,
+    client: Client,
+    usage: Usage,
+    knows_board: bool,
+}
+
+impl Seat<'_> {
+    fn start(&mut self) -> Result<(), Fault> {
+        let (Conditions { rules, patience_ms, .. }, contestant) =
+            (self.conditions, self.contestant);
+        // Engines differ on what a missing move limit means, so one is always sent.
+        let turn_ms = contestant.ms.or(contestant.game_ms).map_or(*patience_ms, u32::from);
+        let limits = [
+            ("rule", rule_code(rules.rule()).map(u64::from)),
+            ("timeout_match", Some(contestant.game_ms.map_or(0, u32::from).into())),
+            ("timeout_turn", Some(turn_ms.into())),
+            ("max_node", contestant.nodes.map(u64::from)),
+            ("max_depth", contestant.depth.map(|depth| depth.get().into())),
+        ];
+        let limits =
+            limits.into_iter().filter_map(|(key, value)| Some(format!("INFO {key} {}\n", value?)));
+        let extras = contestant.info.iter().map(|(key, value)| format!("INFO {key} {value}\n"));
+        self.client.start(
+            rules.size(),
+            &limits.chain(extras).collect::<String>(),
+            millis((*patience_ms).into()),
+        )
+    }
+
+    /// Asks for a move on this engine's clock.
+    fn ask(&mut self, request: &str) -> Result<Reply, Fault> {
+        let Conditions { tolerance_ms, patience_ms, .. } = *self.conditions;
+        let left = self
+            .contestant
+            .game_ms
+            .map(|ms| i64::from(ms.get()) - self.usage.micros.div_ceil(1000) as i64);
+        let allowed =
+            self.contestant.ms.map(|ms| i64::from(ms.get())).into_iter().chain(left).min();
+        let limit = allowed.map_or(patience_ms.into(), |allowed| allowed + i64::from(tolerance_ms));
+
+        self.client.settle(millis(patience_ms.into()))?;
+        let request = format!("INFO time_left {}\n{request}", left.unwrap_or(NO_TIME_LIMIT));
+        let answer = self.client.ask(&request, millis(limit))?;
+
+        let micros = answer.time.as_micros() as u64;
+        let depth = answer.effort.and_then(|effort| effort.depth);
+        self.usage += Usage {
+            moves: 1,
+            micros,
+            longest_micros: micros,
+            late_moves: allowed.is_some_and(|allowed| answer.time > millis(allowed)).into(),
+            nodes: answer.effort.map_or(0, |effort| effort.nodes),
+            node_micros: answer.effort.map_or(0, |_| micros),
+            depths: depth.map_or(0, u64::from),
+            depth_moves: depth.is_some().into(),
+        };
+        Ok(answer.reply)
+    }
+}
+
+fn millis(ms: i64) -> Duration {
+    Duration::from_millis(ms.max(0).unsigned_abs())
+}

@@ -1,0 +1,46 @@
+# A protocol engine that fills the first free point of one row, then of the rows below it.
+# Arguments: the row, a habit, and a file in which to log what it is told.
+row=$1 habit=$2 log=${3:-/dev/null}
+echo launched >>"$log"
+
+move() {
+  x=0 y=$row
+  while case " $taken " in *" $x,$y "*) true ;; *) false ;; esac do
+    x=$((x + step))
+    [ $x -lt 15 ] || x=0 y=$((y + 1))
+  done
+  case $habit in
+    crash) echo "out of cheese" >&2; exit 3 ;;
+    crash-as-black) [ -n "$taken" ] || exit 3 ;;
+    hang) exec sleep 600 ;;
+    slow) sleep 0.05 ;;
+    flood) exec yes "MESSAGE nodes 1" ;;
+    endless-line) exec cat /dev/zero ;;
+    occupied) x=0 y=0 ;;
+    off-board) x=15 ;;
+    foul) set -- $fouling; x=${1%,*} y=${1#*,}; shift; fouling=$* ;;
+    babble) printf 'hello\n\377\376\nOK\nMESSAGE 9,9\nDEBUG depth 4 nodes 500\n\n'; echo noise >&2 ;;
+  esac
+  taken="$taken $x,$y"
+  printf '%s\r\n' "$x,$y"
+  case $habit in
+    stutter) echo "$x,$y" ;;
+    deaf) read -r dropped; [ "$dropped" != END ] || exit ;;
+  esac
+}
+
+step=1
+[ "$habit" != gaps ] || step=2
+while read -r command rest; do
+  echo "$command $rest" >>"$log"
+  case $command in
+    ABOUT) if [ "$habit" = nameless ]; then echo UNKNOWN; else echo 'name="mock"'; fi ;;
+    START)
+      taken= fouling="6,7 8,7 7,6 7,8 7,7"
+      if [ "$habit" = refuse ]; then echo "ERROR too big"; else echo OK; fi ;;
+    TURN) taken="$taken $rest"; move ;;
+    BEGIN | DONE) move ;;
+    *,*,*) taken="$taken ${command%,*}" ;;
+    END) exit ;;
+  esac
+done

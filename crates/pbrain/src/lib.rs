@@ -1,0 +1,7 @@
+//! The Gomocup protocol, and a session that answers it with the engine of `gomoku-core`.
+//!
+//! This library exists for `pbrain-gomoku`, `lab` and the fuzzer; its API is not stable.
+
+pub mod lines;
+pub mod parser;
+pub mod protocol;
