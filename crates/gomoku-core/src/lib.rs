@@ -6,18 +6,24 @@ mod foul;
 mod game;
 mod judge;
 mod move_list;
+mod opening;
 mod outcome;
 mod point;
+mod record;
 mod rules;
 mod shape;
 
-pub use action::Action;
+pub use action::{Action, Choice, ParseActionError};
 pub use board::Board;
 pub use foul::{Explanation, FalseThree, Flaw, Foul};
 pub use game::{Game, PlayError, ReplayError, SetupError};
 pub use judge::Run;
 pub use move_list::{ParseMovesError, format_moves, parse_moves};
+pub use opening::{
+    NamedOpening, OpeningError, OpeningRule, ParseOpeningRuleError, Player, Step, Zone,
+};
 pub use outcome::{Draw, Outcome};
 pub use point::{Colour, Direction, Move, ParseColourError, ParsePointError, Point};
+pub use record::{EditError, Fault, GameResult, Info, NodeId, Problem, Record};
 pub use rules::{FoulPolicy, ParseRuleError, Rule, Rules, SizeError};
 pub use shape::{Shape, ShapeKind};

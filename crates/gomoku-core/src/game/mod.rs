@@ -1,9 +1,14 @@
 //! A game in progress: the board, whose turn it is, and its history.
 
+mod error;
+
+pub use error::{PlayError, ReplayError, SetupError};
+
 use crate::action::Action;
 use crate::board::Board;
 use crate::foul::{self, Explanation, Foul};
 use crate::judge::winning_run;
+use crate::opening::{NamedOpening, OpeningRule, Player, Progress, Step};
 use crate::outcome::{Draw, Outcome};
 use crate::point::{Colour, Move, Point};
 use crate::rules::{FoulPolicy, Rules};
@@ -29,54 +34,11 @@ pub struct Game {
     setup: Vec<(Point, Colour)>,
     to_move: Colour,
     outcome: Option<Outcome>,
+    opening: Progress,
     moves: Vec<Move>,
     /// Everything done, and from `done` on, everything undone.
     history: Vec<Action>,
     done: usize,
-}
-
-/// Why a move or other action is refused. The game is unchanged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PlayError {
-    /// The game has ended.
-    #[error("the game is over")]
-    GameOver,
-    /// The point is not on this board.
-    #[error("{0} is off the board")]
-    OffBoard(Point),
-    /// The point has a stone.
-    #[error("{0} is occupied")]
-    Occupied(Point),
-    /// The point is a foul, under [`FoulPolicy::Refused`].
-    #[error("{0} is forbidden to Black: {1}")]
-    Forbidden(Point, Foul),
-}
-
-/// A list of moves cannot be played to its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number}: {cause}")]
-#[non_exhaustive]
-pub struct ReplayError {
-    /// The first move refused, counted from one.
-    pub number: usize,
-    /// Why it was refused.
-    pub cause: PlayError,
-}
-
-/// Why some stones are not a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SetupError {
-    /// A stone is not on this board.
-    #[error("{0} is off the board")]
-    OffBoard(Point),
-    /// Two stones share a point.
-    #[error("{0} is given two stones")]
-    Duplicate(Point),
-    /// Neither side can be said to have won.
-    #[error("both sides already have a winning row")]
-    TwoWinners,
 }
 
 impl Game {
@@ -88,6 +50,7 @@ impl Game {
             setup: Vec::new(),
             to_move: Colour::Black,
             outcome: None,
+            opening: Progress::new(None),
             moves: Vec::new(),
             history: Vec::new(),
             done: 0,
@@ -125,6 +88,36 @@ impl Game {
             [black, white] => black.or(white).or(game.full_board()),
         };
         Ok(game)
+    }
+
+    /// An empty board on which an opening rule governs the first steps.
+    ///
+    /// While [`Game::step`] is `Some`, it says what [`Game::player`] must decide, and [`Game::act`]
+    /// takes the answer. Undo goes back through every step.
+    ///
+    /// ```
+    /// use gomoku_core::{Choice, Colour, Game, OpeningRule, Player, Rules, Step};
+    ///
+    /// let mut game = Game::with_opening(Rules::standard(), OpeningRule::Swap2)?;
+    /// for point in ["h8", "i9", "k6"] {
+    ///     game.play(point.parse()?)?; // the first player places all three
+    /// }
+    /// assert_eq!(game.player(), Player::Second);
+    /// assert_eq!(game.step(), Some(Step::Choose(&[Choice::Keep, Choice::Swap, Choice::PlaceTwo])));
+    /// game.act(Choice::Swap)?;
+    /// assert_eq!(game.colour_of(Player::Second), Colour::Black);
+    /// assert_eq!((game.step(), game.player()), (None, Player::First));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the board is smaller than [`OpeningRule::min_size`].
+    pub fn with_opening(rules: Rules, opening: OpeningRule) -> Result<Game, SetupError> {
+        if rules.size() < opening.min_size() {
+            return Err(SetupError::TooSmall(opening));
+        }
+        Ok(Game { opening: Progress::new(Some(opening)), ..Game::new(rules) })
     }
 
     /// The game after these moves, or points, from an empty board.
@@ -168,6 +161,11 @@ impl Game {
         &self.setup
     }
 
+    /// Who was to move before the first move.
+    pub fn first_to_move(&self) -> Colour {
+        if self.moves.len().is_multiple_of(2) { self.to_move } else { self.to_move.opponent() }
+    }
+
     /// The moves played and not undone.
     pub fn moves(&self) -> &[Move] {
         &self.moves
@@ -183,11 +181,66 @@ impl Game {
         &self.history[self.done..]
     }
 
+    /// The opening rule that the game began under.
+    pub fn opening_rule(&self) -> Option<OpeningRule> {
+        self.opening.rule()
+    }
+
+    /// What the opening rule asks for now; `None` once only ordinary moves are left, or the game is over.
+    pub fn step(&self) -> Option<Step> {
+        self.opening.step(&self.board).filter(|_| self.outcome.is_none())
+    }
+
+    /// Who must act now. After the opening, that is whoever holds the colour to move.
+    pub fn player(&self) -> Player {
+        self.player_of(self.opening.actor().unwrap_or(self.to_move))
+    }
+
+    /// Who holds this colour, after the swaps so far.
+    pub fn player_of(&self, colour: Colour) -> Player {
+        self.opening.player_of(colour)
+    }
+
+    /// The colour that this player holds, after the swaps so far.
+    pub fn colour_of(&self, player: Player) -> Colour {
+        if self.player_of(Colour::Black) == player { Colour::Black } else { Colour::White }
+    }
+
+    /// The fifth moves on offer, until one is picked. [`Game::actions`] keeps them afterwards.
+    pub fn offers(&self) -> &[Point] {
+        self.opening.offers()
+    }
+
+    /// Every answer to the current step, or without one, every legal point.
+    pub fn options(&self) -> Vec<Action> {
+        match self.step() {
+            Some(Step::Choose(choices)) => choices.iter().copied().map(Action::Choose).collect(),
+            Some(Step::Declare { max }) => (1..=max).map(Action::Declare).collect(),
+            Some(Step::Offer { .. }) => self
+                .board
+                .points()
+                .map(Action::Offer)
+                .filter(|&offer| self.check(offer).is_ok())
+                .collect(),
+            Some(Step::Place(_) | Step::Pick) | None => {
+                self.legal_points().map(Action::from).collect()
+            }
+        }
+    }
+
+    /// Which of the 26 openings the first three moves are, in any orientation.
+    pub fn named_opening(&self) -> Option<NamedOpening> {
+        let [first, second, third] = self.moves.first_chunk()?.map(Move::point);
+        let centre =
+            first.filter(|&first| first == self.board.centre() && self.setup.is_empty())?;
+        NamedOpening::recognise(centre, second?, third?)
+    }
+
     /// Places a stone for the side to move.
     ///
     /// # Errors
     ///
-    /// If the game is over, the point is not vacant, or it is a foul that the rules refuse.
+    /// If the game is over, the point is not vacant, or the rules or the opening rule refuse it.
     pub fn play(&mut self, point: Point) -> Result<(), PlayError> {
         self.act(point)
     }
@@ -196,7 +249,7 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If the game is over.
+    /// If the game is over, or its opening is not.
     pub fn pass(&mut self) -> Result<(), PlayError> {
         self.act(Move::Pass)
     }
@@ -224,6 +277,30 @@ impl Game {
         Ok(())
     }
 
+    /// Whether [`Game::act`] would accept this, without doing it.
+    ///
+    /// # Errors
+    ///
+    /// The same as `act`.
+    pub fn check(&self, action: impl Into<Action>) -> Result<(), PlayError> {
+        let action = action.into();
+        if self.outcome.is_some() {
+            return Err(PlayError::GameOver);
+        }
+        match action.point() {
+            Some(point) if !self.board.contains(point) => return Err(PlayError::OffBoard(point)),
+            Some(point) if !self.board.is_vacant(point) => return Err(PlayError::Occupied(point)),
+            _ => self.opening.check(&self.board, action)?,
+        }
+        if self.rules.foul_policy() == FoulPolicy::Refused
+            && let Some(point) = action.point()
+            && let Some(foul) = self.own_foul(point)
+        {
+            return Err(PlayError::Forbidden(point, foul));
+        }
+        Ok(())
+    }
+
     /// Takes back the last action, even one that ended the game. False if there is none.
     pub fn undo(&mut self) -> bool {
         let Some(&action) = self.actions().last() else { return false };
@@ -236,6 +313,10 @@ impl Game {
         }
         self.outcome = None;
         self.done -= 1;
+        if let rule @ Some(_) = self.opening.rule() {
+            self.opening = Progress::new(rule);
+            self.history[..self.done].iter().for_each(|&action| self.opening.advance(action));
+        }
         true
     }
 
@@ -265,7 +346,7 @@ impl Game {
 
     /// Whether the side to move can place a stone here, and it is no foul.
     pub fn is_legal(&self, point: Point) -> bool {
-        self.check_point(point).is_ok() && self.own_foul(point).is_none()
+        self.check(point).is_ok() && self.own_foul(point).is_none()
     }
 
     /// Every point for which [`Game::is_legal`] holds, in order.
@@ -286,48 +367,31 @@ impl Game {
     }
 
     fn apply(&mut self, action: Action) -> Result<(), PlayError> {
-        if self.outcome.is_some() {
-            return Err(PlayError::GameOver);
-        }
+        self.check(action)?;
+        self.opening.advance(action);
         self.outcome = match action {
-            Action::Move(mv) => self.make(mv)?,
+            Action::Move(mv) => self.make(mv),
             Action::Resign(loser) => Some(Outcome::Resignation { winner: loser.opponent() }),
             Action::AgreeDraw => Some(Outcome::Draw(Draw::Agreement)),
+            Action::Choose(_) | Action::Declare(_) | Action::Offer(_) => None,
         };
         Ok(())
     }
 
-    fn make(&mut self, mv: Move) -> Result<Option<Outcome>, PlayError> {
+    fn make(&mut self, mv: Move) -> Option<Outcome> {
         let outcome = match mv {
             Move::Pass => {
                 (self.moves.last() == Some(&Move::Pass)).then_some(Outcome::Draw(Draw::Passes))
             }
             Move::Place(point) => {
-                self.check_point(point)?;
-                let foul = self.own_foul(point);
-                if let (Some(foul), FoulPolicy::Refused) = (foul, self.rules.foul_policy()) {
-                    return Err(PlayError::Forbidden(point, foul));
-                }
+                let foul = self.own_foul(point).map(|foul| Outcome::Foul { point, foul });
                 self.board.place(point, self.to_move);
-                let foul = foul.map(|foul| Outcome::Foul { point, foul });
                 self.five(point, self.to_move).or(foul).or(self.full_board())
             }
         };
         self.moves.push(mv);
         self.to_move = self.to_move.opponent();
-        Ok(outcome)
-    }
-
-    fn check_point(&self, point: Point) -> Result<(), PlayError> {
-        if self.outcome.is_some() {
-            Err(PlayError::GameOver)
-        } else if !self.board.contains(point) {
-            Err(PlayError::OffBoard(point))
-        } else if self.board.get(point).is_some() {
-            Err(PlayError::Occupied(point))
-        } else {
-            Ok(())
-        }
+        outcome
     }
 
     fn own_foul(&self, point: Point) -> Option<Foul> {

@@ -1,0 +1,195 @@
+//! Playing a record through the rules.
+
+use super::{NodeId, Record};
+use crate::action::Action;
+use crate::board::Board;
+use crate::foul::Foul;
+use crate::game::{Game, PlayError, SetupError};
+use crate::opening::OpeningRule;
+use crate::outcome::Outcome;
+use crate::point::{Colour, Move, Point};
+
+/// Where a record breaks the rules, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number}: {fault}")]
+#[non_exhaustive]
+pub struct Problem {
+    /// The node at fault.
+    pub node: NodeId,
+    /// Its [`Record::move_number`].
+    pub number: usize,
+    /// What is wrong there.
+    pub fault: Fault,
+}
+
+/// How a node of a record breaks the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The game refuses the action: the point is occupied, say, or the game is over.
+    #[error(transparent)]
+    Refused(#[from] PlayError),
+    /// This colour moves when it is the other's turn.
+    #[error("{0} moves out of turn")]
+    OutOfTurn(Colour),
+    /// Black plays a forbidden point, and loses.
+    #[error("{0} is forbidden to Black: {1}")]
+    Foul(Point, Foul),
+    /// The stones set up are no position.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// The node was removed, or belongs to another record.
+    #[error("the record has no such node")]
+    NoSuchNode,
+}
+
+impl Record {
+    /// The game as it stands after this node. Its history goes back to the last set-up.
+    ///
+    /// # Errors
+    ///
+    /// At the first node on the way that cannot be played. A foul can be: it ends the game.
+    pub fn game_at(&self, id: NodeId) -> Result<Game, Problem> {
+        self.node(id).ok_or(self.problem(id, Fault::NoSuchNode))?;
+        let mut game = self.empty_game()?;
+        for id in self.path(id) {
+            self.act(&mut game, id).map_err(|fault| self.problem(id, fault))?;
+            if self.sets_up(id) {
+                game = self.set_up(&game, id).map_err(|fault| self.problem(id, fault.into()))?;
+            }
+        }
+        Ok(game)
+    }
+
+    /// The stones after this node, whether or not the rules were kept. A stone played on another
+    /// replaces it.
+    pub fn board_at(&self, id: NodeId) -> Board {
+        let mut board = Board::new(self.rules);
+        for id in self.path(id) {
+            if let Some(Action::Move(Move::Place(point))) = self.action(id) {
+                change(&mut board, &[(point, self.colour(id))]);
+            }
+            change(&mut board, self.setup(id));
+        }
+        board
+    }
+
+    /// The first node that breaks the rules, looking at the main line before the variations.
+    pub fn first_problem(&self) -> Option<Problem> {
+        let mut game = match self.empty_game() {
+            Ok(game) => game,
+            Err(problem) => return Some(problem),
+        };
+        let mut replaced = Vec::new();
+        let mut current = None;
+        for id in self.nodes() {
+            while let Some(left) = current.filter(|&left| Some(left) != self.parent(id)) {
+                if self.sets_up(left) {
+                    game = Replaced::restore(replaced.pop()?, &game)?;
+                }
+                if self.action(left).is_some() {
+                    game.undo();
+                }
+                current = self.parent(left);
+            }
+            current = Some(id);
+            if let Err(fault) = self.enter(&mut game, id, &mut replaced) {
+                return Some(self.problem(id, fault));
+            }
+        }
+        None
+    }
+
+    fn enter(
+        &self,
+        game: &mut Game,
+        id: NodeId,
+        replaced: &mut Vec<Replaced>,
+    ) -> Result<(), Fault> {
+        self.act(game, id)?;
+        if let Some(Outcome::Foul { point, foul }) = game.outcome() {
+            return Err(Fault::Foul(point, foul));
+        }
+        if self.sets_up(id) {
+            let next = self.set_up(game, id)?;
+            replaced.push(Replaced::new(game, &next));
+            *game = next;
+        }
+        Ok(())
+    }
+
+    fn empty_game(&self) -> Result<Game, Problem> {
+        (self.opening_rule)
+            .map_or(Ok(Game::new(self.rules)), |opening| Game::with_opening(self.rules, opening))
+            .map_err(|fault| self.problem(NodeId::ROOT, fault.into()))
+    }
+
+    fn act(&self, game: &mut Game, id: NodeId) -> Result<(), Fault> {
+        let Some(action) = self.action(id) else { return Ok(()) };
+        match self.colour(id) {
+            Some(colour) if colour != game.to_move() => {
+                game.check(action)?;
+                Err(Fault::OutOfTurn(colour))
+            }
+            _ => Ok(game.act(action)?),
+        }
+    }
+
+    fn set_up(&self, game: &Game, id: NodeId) -> Result<Game, SetupError> {
+        let mut board = game.board().clone();
+        change(&mut board, self.setup(id));
+        Game::from_setup(
+            self.rules,
+            board.stones(),
+            self.stated_to_move(id).unwrap_or(game.to_move()),
+        )
+    }
+
+    fn problem(&self, node: NodeId, fault: Fault) -> Problem {
+        Problem { node, number: self.move_number(node), fault }
+    }
+}
+
+fn change(board: &mut Board, changes: &[(Point, Option<Colour>)]) {
+    for &(point, stone) in changes {
+        board.remove(point);
+        if let Some(colour) = stone {
+            board.place(point, colour);
+        }
+    }
+}
+
+/// A game that a set-up replaced, kept as its difference from the next one so that memory stays in
+/// proportion to the record however many set-ups are nested.
+struct Replaced {
+    changes: Vec<(Point, Option<Colour>)>,
+    first: Colour,
+    opening: Option<OpeningRule>,
+    actions: Vec<Action>,
+}
+
+impl Replaced {
+    fn new(game: &Game, next: &Game) -> Replaced {
+        let mut start = game.clone();
+        while start.undo() {}
+        let stones = start.board().points().map(|point| (point, start.board().get(point)));
+        Replaced {
+            changes: stones.filter(|&(point, stone)| next.board().get(point) != stone).collect(),
+            first: start.to_move(),
+            opening: game.opening_rule(),
+            actions: game.actions().to_vec(),
+        }
+    }
+
+    /// Always `Some`, since all of it has been played before.
+    fn restore(self, next: &Game) -> Option<Game> {
+        let mut board = next.board().clone();
+        change(&mut board, &self.changes);
+        let mut game = match self.opening {
+            Some(opening) => Game::with_opening(next.rules(), opening).ok()?,
+            None => Game::from_setup(next.rules(), board.stones(), self.first).ok()?,
+        };
+        self.actions.into_iter().try_for_each(|action| game.act(action)).ok()?;
+        Some(game)
+    }
+}
