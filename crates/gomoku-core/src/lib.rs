@@ -2,6 +2,8 @@
 
 mod action;
 mod board;
+#[cfg(feature = "formats")]
+mod format;
 mod foul;
 mod game;
 mod judge;
@@ -11,10 +13,17 @@ mod outcome;
 mod point;
 mod record;
 mod rules;
+#[cfg(feature = "serde")]
+mod serde;
 mod shape;
 
 pub use action::{Action, Choice, ParseActionError};
 pub use board::Board;
+#[cfg(feature = "formats")]
+pub use format::{
+    Format, Location, Loss, ParseFormatError, ReadError, ReadOptions, Reading, Warning, WriteError,
+    Written,
+};
 pub use foul::{Explanation, FalseThree, Flaw, Foul};
 pub use game::{Game, PlayError, ReplayError, SetupError};
 pub use judge::Run;

@@ -1,5 +1,7 @@
 //! A game with its variations and annotations.
 
+#[cfg(feature = "formats")]
+mod import;
 mod info;
 mod notes;
 mod replay;
@@ -73,6 +75,13 @@ struct Node {
     last_child: Option<NodeId>,
     next_sibling: Option<NodeId>,
     notes: Option<Box<Notes>>,
+}
+
+/// One step of a walk round the tree: a node is entered before its children and left after them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Visit {
+    Enter(NodeId),
+    Leave(NodeId),
 }
 
 /// Why a [`Record`] refuses an edit. It is unchanged.
@@ -290,6 +299,15 @@ impl Record {
 
     pub(crate) fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
         self.node(id)?.next_sibling
+    }
+
+    pub(crate) fn walk(&self) -> impl Iterator<Item = Visit> + '_ {
+        successors(Some(Visit::Enter(NodeId::ROOT)), |&visit| match visit {
+            Visit::Enter(id) => Some(self.first_child(id).map_or(Visit::Leave(id), Visit::Enter)),
+            Visit::Leave(id) => {
+                self.next_sibling(id).map(Visit::Enter).or(self.parent(id).map(Visit::Leave))
+            }
+        })
     }
 
     fn node(&self, id: NodeId) -> Option<&Node> {

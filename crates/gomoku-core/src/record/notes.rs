@@ -6,11 +6,11 @@ use crate::point::{Colour, Point};
 /// Each list is sorted by its first member, so that equal notes compare equal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Notes {
-    comment: String,
+    pub(super) comment: String,
     labels: Vec<(Point, String)>,
     setup: Vec<(Point, Option<Colour>)>,
     to_move: Option<Colour>,
-    properties: Vec<(String, String)>,
+    pub(super) properties: Vec<(String, String)>,
 }
 
 static NO_NOTES: Notes = Notes {
@@ -105,7 +105,7 @@ impl Record {
         !self.setup(id).is_empty() || self.stated_to_move(id).is_some()
     }
 
-    pub(super) fn forget_property(&mut self, id: NodeId, name: &str) {
+    pub(crate) fn forget_property(&mut self, id: NodeId, name: &str) {
         if let Ok(notes) = self.notes_mut(id) {
             notes.properties.retain(|property| property.0 != name);
         }
@@ -115,7 +115,7 @@ impl Record {
         self.node(id).and_then(|node| node.notes.as_deref()).unwrap_or(&NO_NOTES)
     }
 
-    fn notes_mut(&mut self, id: NodeId) -> Result<&mut Notes, EditError> {
+    pub(super) fn notes_mut(&mut self, id: NodeId) -> Result<&mut Notes, EditError> {
         self.node(id).ok_or(EditError::NoSuchNode)?;
         Ok(self.nodes[id.index()].notes.get_or_insert_default())
     }
@@ -131,7 +131,7 @@ fn put<T>(entries: &mut Vec<(Point, T)>, point: Point, value: Option<T>) {
     }
 }
 
-pub(crate) fn with_plain_line_ends(text: &str) -> String {
+pub(super) fn with_plain_line_ends(text: &str) -> String {
     if text.contains('\r') {
         text.replace("\r\n", "\n").replace('\r', "\n")
     } else {

@@ -1,6 +1,6 @@
 //! Playing a record through the rules.
 
-use super::{NodeId, Record};
+use super::{NodeId, Record, Visit};
 use crate::action::Action;
 use crate::board::Board;
 use crate::foul::Foul;
@@ -81,20 +81,21 @@ impl Record {
             Err(problem) => return Some(problem),
         };
         let mut replaced = Vec::new();
-        let mut current = None;
-        for id in self.nodes() {
-            while let Some(left) = current.filter(|&left| Some(left) != self.parent(id)) {
-                if self.sets_up(left) {
-                    game = Replaced::restore(replaced.pop()?, &game)?;
+        for visit in self.walk() {
+            match visit {
+                Visit::Enter(id) => {
+                    if let Err(fault) = self.enter(&mut game, id, &mut replaced) {
+                        return Some(self.problem(id, fault));
+                    }
                 }
-                if self.action(left).is_some() {
-                    game.undo();
+                Visit::Leave(id) => {
+                    if self.sets_up(id) {
+                        game = Replaced::restore(replaced.pop()?, &game)?;
+                    }
+                    if self.action(id).is_some() {
+                        game.undo();
+                    }
                 }
-                current = self.parent(left);
-            }
-            current = Some(id);
-            if let Err(fault) = self.enter(&mut game, id, &mut replaced) {
-                return Some(self.problem(id, fault));
             }
         }
         None

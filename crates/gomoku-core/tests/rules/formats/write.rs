@@ -1,0 +1,165 @@
+use gomoku_core::{
+    Colour, Format, Game, Loss, Move, NodeId, OpeningRule, Point, ReadOptions, Record, Rule, Rules,
+    WriteError,
+};
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use super::{last, main_moves, read};
+use crate::support::{actions, any_rules, point, seeded};
+
+/// A record with a little of everything.
+fn sample() -> Record {
+    let mut game = Game::with_opening(Rules::renju(), OpeningRule::Soosyrv8).unwrap();
+    let line = "h8 h9 i9 swap g7 declare:2 keep offer:i7 offer:g9 i7 a15 pass o1 resign:black";
+    actions(line).into_iter().for_each(|action| game.act(action).unwrap());
+    let mut record = Record::from_game(&game);
+    let info = record.info_mut();
+    [info.black, info.white, info.event, info.date] =
+        ["One", "Two", "Sample", "2020-01-02"].map(String::from);
+    let first = record.children(NodeId::ROOT).next().unwrap();
+    let variation = record.add(first, point("i9")).unwrap();
+    record.set_comment(variation, "斜止打法 [indirect]\nSecond line").unwrap();
+    record.set_label(first, point("i9"), "A").unwrap();
+    record.set_label(first, point("a1"), "B").unwrap();
+    record
+}
+
+#[test]
+fn what_we_write_is_pinned_and_still_opens() {
+    use Loss::{
+        Comments, Date, Decisions, Event, Labels, Passes, Players, Result, Rule, Variations,
+    };
+    let (whole, cut) = ("h8h9i9g7i7a15passo1", "h8h9i9g7i7a15");
+    let bare = [Variations, Comments, Labels, Decisions, Players, Event, Date, Result];
+    let named = [Passes, Variations, Comments, Labels, Decisions, Event, Date, Result, Rule];
+    for (format, golden, moves, losses) in [
+        (Format::Sgf, &include_bytes!("../golden/sample.sgf")[..], whole, &[][..]),
+        (Format::Lib, include_bytes!("../golden/sample.lib"), whole, &bare[3..]),
+        (Format::Rif, include_bytes!("../golden/sample.rif"), whole, &bare[..4]),
+        (Format::Moves, include_bytes!("../golden/sample.txt"), whole, &bare),
+        (Format::Pos, include_bytes!("../golden/sample.pos"), whole, &bare),
+        (Format::Psq, include_bytes!("../golden/sample.psq"), cut, &named),
+        (Format::Rec, include_bytes!("../golden/sample.rec"), cut, &named),
+        (
+            Format::Sav,
+            include_bytes!("../golden/sample.sav"),
+            cut,
+            &[&[Passes], &bare[..], &[Rule]].concat(),
+        ),
+    ] {
+        let written = sample().write(format).unwrap();
+        assert_eq!((written.bytes(), written.losses()), (golden, losses), "{format}");
+        let reading = read(golden);
+        assert_eq!((reading.format(), main_moves(reading.record()).as_str()), (format, moves));
+    }
+    assert_eq!(read(include_bytes!("../golden/sample.sgf")).record(), &sample());
+    assert_eq!(sample().first_problem(), None);
+}
+
+#[test]
+fn each_loss_is_reported_alone() {
+    for (file, format, loss) in [
+        ("(;AB[aa];B[hh])", Format::Lib, Loss::Setup),
+        ("(;B[hh];B[ii])", Format::Lib, Loss::Colours),
+        ("(;B[hh];C[between];W[ii])", Format::Lib, Loss::Comments),
+        ("(;B[hh]XY[1])", Format::Lib, Loss::Properties),
+        ("(;B[hh]HO[1])", Format::Pos, Loss::Marks),
+        ("(;B[hh]MS[5])", Format::Moves, Loss::Times),
+        ("(;SZ[19];B[hh])", Format::Moves, Loss::Size),
+        ("(;RU[Freestyle]PB[7,7];B[hh])", Format::Psq, Loss::Players),
+    ] {
+        assert_eq!(read(file).record().write(format).unwrap().losses(), [loss], "{file}");
+    }
+    let large = read("(;SZ[20])").into_record();
+    assert_eq!(large.write(Format::Lib), Err(WriteError::Size(Format::Lib, 20)));
+    assert_eq!(read("h8".repeat(256)).record().write(Format::Pos), Err(WriteError::TooLong(256)));
+}
+
+#[test]
+fn a_psq_game_comes_back_through_sgf_with_its_times_and_names() {
+    let file = "Piskvorky 20x20, 11:11, 0\n8,8,0\n20,7,1250\none.zip\ntwo.zip\n-1\n";
+    let sgf = read(file).record().write(Format::Sgf).unwrap();
+    let psq = read(sgf.bytes()).record().write(Format::Psq).unwrap();
+    assert_eq!((psq.bytes(), psq.losses()), (file.as_bytes(), &[][..]));
+}
+
+#[test]
+fn diagrams_number_the_moves() {
+    let record = read("(;SZ[5]AW[ee]PL[B];B[cc];W[];B[aa]LB[bb:A])").into_record();
+    let expected = " 5 X3  .  .  .  .
+ 4  .  .  .  .  .
+ 3  .  . X1  .  .
+ 2  .  .  .  .  .
+ 1  .  .  .  .  O
+    a  b  c  d  e
+b4: A
+";
+    assert_eq!(record.text_diagram(last(&record)), expected);
+    assert_eq!(record.svg_diagram(last(&record)), include_str!("../golden/diagram.svg"));
+}
+
+type Edit = (Index, Index, u8, String);
+
+fn edits(kinds: u8) -> impl Strategy<Value = Vec<Edit>> {
+    prop::collection::vec(
+        (any::<Index>(), any::<Index>(), 0..kinds, "[a-c\\]\\[\\\\:;()\n\x08 é黑Ж]{0,6}"),
+        0..40,
+    )
+}
+
+fn build(rules: Rules, edits: Vec<Edit>) -> Record {
+    let points: Vec<Point> = Game::new(rules).board().points().collect();
+    let mut record = Record::new(rules);
+    let mut nodes = vec![NodeId::ROOT];
+    for (node, at, kind, text) in edits {
+        let (node, at) = (*node.get(&nodes), *at.get(&points));
+        match kind {
+            0 => record.set_comment(node, &text).unwrap(),
+            1 => record.set_label(node, at, &text).unwrap(),
+            2 => nodes.push(record.add(node, Move::Pass).unwrap()),
+            3..7 => nodes.push(record.add(node, at).unwrap()),
+            7 => nodes.push(record.add_empty(node).unwrap()),
+            8 => record
+                .set_stone(
+                    node,
+                    at,
+                    [None, Some(Colour::Black), Some(Colour::White)][text.len() % 3],
+                )
+                .unwrap(),
+            _ => record.info_mut().white = text,
+        }
+    }
+    record
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn sgf_keeps_everything(rules in any_rules(), edits in edits(10)) {
+        let record = build(rules, edits);
+        prop_assert_eq!(read(record.write(Format::Sgf)?.bytes()).into_record(), record);
+    }
+
+    #[test]
+    fn a_library_keeps_every_move_comment_and_label(edits in edits(7)) {
+        let record = build(Rules::renju(), edits);
+        let written = record.write(Format::Lib)?;
+        prop_assert_eq!(written.losses(), []);
+        prop_assert_eq!(read(written.bytes()).into_record(), record);
+    }
+
+    #[test]
+    fn every_format_keeps_the_main_line(
+        format in prop::sample::select(&Format::ALL[..]),
+        stones in prop::collection::vec((0..15u8, 0..15u8), 1..130),
+    ) {
+        let mut record = Record::new(Rules::freestyle());
+        let mut seen = std::collections::BTreeSet::new();
+        let mut points = stones.into_iter().filter_map(|(x, y)| Point::new(x, y)).filter(|&point| seen.insert(point));
+        points.try_fold(NodeId::ROOT, |parent, point| record.add(parent, point))?;
+        let reading = Record::read(record.write(format)?.bytes(), ReadOptions::default().with_rule(Rule::Freestyle))?;
+        prop_assert_eq!((reading.format(), main_moves(reading.record())), (format, main_moves(&record)));
+    }
+}
