@@ -17,8 +17,28 @@ mod rules;
 mod serde;
 mod shape;
 
+#[cfg(feature = "engine")]
+mod engine;
+#[cfg(feature = "engine")]
+mod eval;
+#[cfg(feature = "engine")]
+mod pattern;
+#[cfg(feature = "engine")]
+mod position;
+#[cfg(feature = "engine")]
+mod search;
+#[cfg(feature = "engine")]
+mod simd;
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub mod unstable;
+
 pub use action::{Action, Choice, ParseActionError};
 pub use board::Board;
+#[cfg(feature = "engine")]
+pub use engine::{
+    Engine, Helper, Level, Limits, Line, ParseLevelError, Report, Score, Search, ThinkError,
+};
 #[cfg(feature = "formats")]
 pub use format::{
     Format, Location, Loss, ParseFormatError, ReadError, ReadOptions, Reading, Warning, WriteError,

@@ -1,5 +1,6 @@
 //! Matches, self-play and training.
 
+mod gomoku;
 mod matches;
 
 use clap::Parser;
@@ -8,11 +9,14 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "lab", version)]
 enum Command {
-    Match(matches::Args),
+    Match(Box<matches::Args>),
+    #[command(subcommand)]
+    Gomoku(Box<gomoku::Command>),
 }
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
-        Command::Match(args) => matches::run(args),
+        Command::Match(args) => matches::run(*args),
+        Command::Gomoku(command) => gomoku::run(*command),
     }
 }

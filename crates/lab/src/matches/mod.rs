@@ -7,7 +7,7 @@ mod openings;
 mod referee;
 mod reply;
 mod result;
-mod stats;
+pub mod stats;
 mod tally;
 
 use std::io::{self, Write};

@@ -1,0 +1,83 @@
+//! Playing strengths for people to meet.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::search::value::Value;
+
+/// What holds a level back.
+pub(super) struct Skill {
+    /// The percentage of moves that it plays as a beginner would.
+    pub(super) lapses: u64,
+    pub(super) depth: u8,
+    pub(super) nodes: u64,
+    /// The noise on its evaluation.
+    pub(super) blur: Value,
+    pub(super) sees_fours: bool,
+}
+
+const fn skill(lapses: u64, depth: u8, nodes: u64, blur: Value, sees_fours: bool) -> Skill {
+    Skill { lapses, depth, nodes, blur, sees_fours }
+}
+
+const SKILLS: [Skill; 8] = [
+    skill(100, 1, 500, 400, false),
+    skill(60, 1, 500, 400, false),
+    skill(25, 1, 500, 300, false),
+    skill(0, 2, 500, 250, false),
+    skill(0, 4, 1000, 150, true),
+    skill(0, 100, 4000, 60, true),
+    skill(0, 100, 30_000, 30, true),
+    skill(0, 100, 300_000, 15, true),
+];
+
+/// A playing strength, for [`Limits::level`](super::Limits::level). A beginner can beat level 1,
+/// and each level wins most games against the one below.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
+
+impl Level {
+    /// Every level, weakest first.
+    pub const ALL: &[Self] = &{
+        let mut all = [Self(1); SKILLS.len()];
+        let mut index = 0;
+        while index < all.len() {
+            all[index] = Self(index as u8 + 1);
+            index += 1;
+        }
+        all
+    };
+
+    /// The level with this number, if there is one.
+    pub fn new(number: u8) -> Option<Self> {
+        Self::ALL.get(usize::from(number).checked_sub(1)?).copied()
+    }
+
+    /// From 1, the weakest.
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    pub(super) fn skill(self) -> &'static Skill {
+        &SKILLS[usize::from(self.0) - 1]
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The text is not the number of a [`Level`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a level: use a number from 1 to {max}", max = SKILLS.len())]
+pub struct ParseLevelError(String);
+
+impl FromStr for Level {
+    type Err = ParseLevelError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.trim().parse().ok().and_then(Self::new).ok_or_else(|| ParseLevelError(text.into()))
+    }
+}

@@ -1,0 +1,66 @@
+//! The numbers that shape the search.
+
+macro_rules! tuning {
+    ($($(#[$doc:meta])* $name:ident = $value:expr, $step:expr;)*) => {
+        /// Depths are in sixteenths of a move, values in 200ths of a logit, and surprise (minus
+        /// the logarithm of a move's probability) in 256ths of a nat.
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct Tuning {
+            $($(#[$doc])* pub(crate) $name: i32,)*
+        }
+
+        impl Default for Tuning {
+            fn default() -> Self {
+                Self { $($name: $value,)* }
+            }
+        }
+
+        #[cfg(feature = "unstable")]
+        impl Tuning {
+            /// Each number's name, the number, and a change large enough to matter.
+            pub fn numbers(&mut self) -> Vec<(&'static str, &mut i32, i32)> {
+                vec![$((stringify!($name), &mut self.$name, $step),)*]
+            }
+        }
+    };
+}
+
+tuning! {
+    /// The depth that a four takes; its block takes none.
+    four_step = 12, 4;
+    /// The depth that any other answer to a threat takes.
+    defence_step = 10, 4;
+    /// A node this far above beta, plus the next for each ply, is cut.
+    futility_base = 10, 20;
+    futility_slope = 60, 18;
+    /// The same margin's growth when an open three must be answered.
+    futility_threatened = 80, 40;
+    /// A node this far below alpha, plus the next for each ply, only tries its fours.
+    razor_base = 40, 30;
+    razor_slope = 70, 22;
+    /// Moves more surprising than this, plus the next for each ply, are skipped.
+    surprise_base = 620, 120;
+    surprise_slope = 130, 35;
+    /// So are moves past this many sixteenths, plus the next for each ply.
+    count_base = 40, 16;
+    count_slope = 28, 9;
+    /// The reduction of a late move: a constant, a share of its surprise, and a share of the
+    /// product of the logarithms of its number and the depth.
+    reduction_base = -10, 6;
+    reduction_surprise = 8, 3;
+    reduction_lateness = 4, 2;
+    /// Less on the principal line, and more where a cut is expected.
+    reduction_principal = 12, 6;
+    reduction_cut = 10, 6;
+    /// Taken off a node that has no remembered move.
+    reduction_unknown = 10, 6;
+    /// How strongly a move's record of cuts shifts its logit.
+    history_weight = 16, 8;
+    /// From this depth on, a remembered move that is better than all others by the margin for
+    /// each ply gets the extension.
+    singular_depth = 96, 16;
+    singular_margin = 8, 3;
+    singular_extension = 16, 5;
+    /// Half the width of the first window around the last iteration's value.
+    aspiration = 30, 10;
+}

@@ -1,0 +1,133 @@
+//! Random openings that the engine finds level.
+
+use anyhow::{Result, bail};
+use gomoku_core::{Engine, Game, Limits, Point, Rule, Rules, format_moves};
+use rand::RngExt;
+use rayon::prelude::*;
+
+use super::{Random, progress, random, say};
+
+/// Prints balanced openings, one move list a line.
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    board: Board,
+    /// How many openings
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    count: u64,
+    /// The size of the search that judges an opening
+    #[arg(long, default_value_t = 50_000)]
+    nodes: u64,
+    /// Another seed gives other openings
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+/// The rule and size, as flags.
+#[derive(clap::Args)]
+pub struct Board {
+    /// The rule that decides the games
+    #[arg(long, default_value_t = Rule::Freestyle)]
+    rule: Rule,
+    /// The side of the board
+    #[arg(long, default_value_t = 15)]
+    size: u8,
+}
+
+impl Board {
+    pub fn rules(&self) -> Result<Rules> {
+        Ok(Rules::new(self.rule, self.size)?)
+    }
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let rules = args.board.rules()?;
+    let bar = progress("openings", args.count);
+    let mut found = Vec::new();
+    let mut seen = std::collections::BTreeSet::new();
+    for round in 0..100 {
+        let make = |engine: &mut Engine, number| {
+            engine.clear();
+            let game =
+                balanced(rules, engine, args.nodes, 0.07, &mut random(&[args.seed, round, number]));
+            bar.inc(1);
+            game
+        };
+        let missing = found.len() as u64..args.count;
+        let games: Vec<_> =
+            missing.into_par_iter().map_init(|| Engine::with_memory(2 << 20), make).collect();
+        found.extend(games.into_iter().filter(|game| seen.insert(canonical(game))));
+    }
+    bar.finish_and_clear();
+    if (found.len() as u64) < args.count {
+        bail!("found only {} different openings on this board", found.len());
+    }
+    found.iter().for_each(|game| say(format_moves(game.moves().iter().copied())));
+    Ok(())
+}
+
+/// The same for all games that are rotations or reflections of each other.
+fn canonical(game: &Game) -> Vec<(u8, u8, u8)> {
+    let last = game.rules().size() - 1;
+    let image = |symmetry: u8| {
+        let flip = |at: u8, bit: u8| if symmetry & bit == 0 { at } else { last - at };
+        let stones = game.board().stones().map(|(point, colour)| {
+            let (x, y) = (flip(point.column(), 1), flip(point.row(), 2));
+            if symmetry & 4 == 0 { (x, y, colour as u8) } else { (y, x, colour as u8) }
+        });
+        let mut stones: Vec<_> = stones.collect();
+        stones.sort_unstable();
+        stones
+    };
+    (0..8).map(image).min().unwrap_or_default()
+}
+
+/// A random legal point within `reach` steps of `centre`, unless many tries find none.
+pub fn point_near(game: &Game, centre: Point, reach: u8, random: &mut Random) -> Option<Point> {
+    (0..30).find_map(|_| {
+        let mut near = |at: u8| (at + random.random_range(0..=2 * reach)).checked_sub(reach);
+        Point::new(near(centre.column())?, near(centre.row())?)
+            .filter(|&point| game.is_legal(point))
+    })
+}
+
+/// A cluster of up to seven stones, anywhere but on the rim.
+fn cluster(rules: Rules, random: &mut Random) -> Game {
+    let mut game = Game::new(rules);
+    let centre = point_near(&game, game.board().centre(), rules.size() / 2 - 2, random);
+    let reach = random.random_range(2..=4);
+    for _ in 0..random.random_range(2..=7) {
+        if let Some(point) = centre.and_then(|centre| point_near(&game, centre, reach, random)) {
+            game.play(point).expect("the point is legal");
+        }
+    }
+    game
+}
+
+/// An opening whose winning chance is within `tolerance` of a half in a search of `nodes`, or the
+/// closest of many tries.
+pub fn balanced(
+    rules: Rules,
+    engine: &mut Engine,
+    nodes: u64,
+    tolerance: f32,
+    random: &mut Random,
+) -> Game {
+    let mut closest = (f32::MAX, Game::new(rules));
+    for _ in 0..200 {
+        let game = cluster(rules, random);
+        let mut tilt = |nodes| {
+            let report = engine.think(&game, Limits::nodes(nodes));
+            report.map_or(1.0, |report| (report.score().chance() - 0.5).abs())
+        };
+        let glance = tilt(nodes / 16);
+        let tilt = if glance > tolerance + 0.05 { glance } else { tilt(nodes) };
+        if tilt <= tolerance {
+            return game;
+        }
+        if tilt < closest.0 {
+            closest = (tilt, game);
+        }
+    }
+    closest.1
+}

@@ -1,0 +1,68 @@
+//! An engine with its settings, in this process.
+
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use gomoku_core::unstable::{self, Network, Tuning};
+use gomoku_core::{Engine, Level, Limits};
+
+#[derive(Clone)]
+pub struct Player {
+    pub network: Arc<Network>,
+    pub tuning: Tuning,
+    pub nodes: u64,
+    pub level: Option<Level>,
+}
+
+impl Player {
+    pub fn new(network: Arc<Network>, nodes: u64) -> Self {
+        Self { network, tuning: Tuning::default(), nodes, level: None }
+    }
+
+    /// A fresh engine, with just enough memory for its searches.
+    pub fn engine(&self) -> Engine {
+        let bytes =
+            if self.level.is_some() { 8 << 20 } else { self.nodes.min(1 << 20) as usize * 128 };
+        unstable::engine(bytes, self.network.clone(), self.tuning.clone())
+    }
+
+    /// Its limits in the game with this seed.
+    pub fn limits(&self, seed: u64) -> Limits {
+        self.level.map_or(Limits::nodes(self.nodes), |level| Limits::level(level, seed))
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        match key {
+            "network" => self.network = super::network(Some(Path::new(value)))?,
+            "nodes" => self.nodes = value.parse()?,
+            "level" => self.level = Some(value.parse()?),
+            _ => {
+                let mut numbers = self.tuning.numbers();
+                let Some((_, number, _)) = numbers.iter_mut().find(|(name, ..)| *name == key)
+                else {
+                    let names: Vec<_> = numbers.iter().map(|(name, ..)| *name).collect();
+                    bail!("the keys are network, nodes, level, {}", names.join(", "));
+                };
+                **number = value.parse::<i16>()?.into();
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Reads `KEY=VALUE,KEY=VALUE`.
+impl FromStr for Player {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut player = Self::new(Network::shipped(), 5000);
+        for setting in text.split(',').filter(|setting| !setting.is_empty()) {
+            (setting.split_once('=').context("expected KEY=VALUE"))
+                .and_then(|(key, value)| player.set(key.trim(), value.trim()))
+                .map_err(|error| format!("{setting}: {error:#}"))?;
+        }
+        Ok(player)
+    }
+}

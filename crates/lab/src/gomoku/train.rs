@@ -1,0 +1,137 @@
+//! Fits a network to self-play games.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use gomoku_core::unstable::{Example, Loss, Trainer};
+use rand::seq::SliceRandom;
+
+use super::shard::{self, Episode};
+use super::{progress, random, say};
+
+const BATCH: usize = 512;
+/// The examples of this many games are shuffled together.
+const POOL: usize = 1024;
+/// One game in this many is kept out of training, to measure the loss on.
+const HELD_OUT: usize = 40;
+
+/// Trains a network on folders of self-play shards.
+#[derive(clap::Args)]
+pub struct Args {
+    /// Folders of shards
+    #[arg(required = true, value_name = "FOLDER")]
+    data: Vec<PathBuf>,
+    /// Where to write the network
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    schedule: Schedule,
+    /// Seeds the order of the examples, and random weights
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+/// The weights that training starts from.
+#[derive(clap::Args)]
+pub struct Start {
+    /// The network to go on from [default: the shipped one]
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Start from random weights instead
+    #[arg(long, conflicts_with = "from")]
+    fresh: bool,
+}
+
+impl Start {
+    pub fn trainer(&self, seed: u64) -> Result<Trainer> {
+        Ok(if self.fresh {
+            Trainer::random(seed)
+        } else {
+            Trainer::resume(&*super::network(self.from.as_deref())?)
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Schedule {
+    /// Passes over the games
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    epochs: u32,
+    /// The highest learning rate; it falls evenly to zero
+    #[arg(long, default_value_t = 0.003)]
+    rate: f32,
+}
+
+/// The loss on the games of the last pass, and on games never trained on.
+pub struct Losses {
+    pub trained: Loss,
+    pub held_out: Loss,
+}
+
+impl std::fmt::Display for Losses {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Self { trained, held_out } = self;
+        write!(f, "value loss {:.4} (trained {:.4}), ", held_out.value(), trained.value())?;
+        write!(f, "policy loss {:.3} (trained {:.3})", held_out.policy(), trained.policy())
+    }
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mut trainer = args.start.trainer(args.seed)?;
+    let losses = train(&mut trainer, &args.data, &args.schedule, args.seed)?;
+    super::write(&args.out, &trainer.network().to_bytes())?;
+    say(losses);
+    Ok(())
+}
+
+pub fn train(
+    trainer: &mut Trainer,
+    folders: &[PathBuf],
+    schedule: &Schedule,
+    seed: u64,
+) -> Result<Losses> {
+    ensure!(
+        schedule.rate > 0.0 && schedule.rate <= 0.1,
+        "the rate must be above 0 and at most 0.1"
+    );
+    let (mut games, mut held_out) = (Vec::new(), Vec::new());
+    for folder in folders {
+        for (index, game) in shard::read_all(folder)?.into_iter().enumerate() {
+            if index % HELD_OUT == 0 { &mut held_out } else { &mut games }.push(game);
+        }
+    }
+    ensure!(!games.is_empty(), "the folders hold no games to train on");
+
+    let total = games.len() as u64 * u64::from(schedule.epochs);
+    let bar = progress("training", total);
+    let mut random = random(&[seed]);
+    let mut losses = Losses { trained: Loss::default(), held_out: Loss::default() };
+    let mut steps = 0_u32;
+    for _ in 0..schedule.epochs {
+        losses.trained = Loss::default();
+        games.shuffle(&mut random);
+        for pool in games.chunks(POOL) {
+            let mut examples: Vec<Example> = pool.iter().flat_map(Episode::examples).collect();
+            examples.shuffle(&mut random);
+            for (index, batch) in examples.chunks(BATCH).enumerate() {
+                let within = (index * BATCH * pool.len()) as f32 / examples.len() as f32;
+                let left = 1.0 - (bar.position() as f32 + within) / total as f32;
+                // Adam's first steps are large, while it has no measure of the slopes.
+                steps += 1;
+                let warmth = (steps as f32 / 300.0).min(1.0);
+                trainer.step(batch, schedule.rate * left * warmth, &mut losses.trained);
+            }
+            bar.inc(pool.len() as u64);
+            bar.set_message(format!(
+                "value {:.4}, policy {:.3}",
+                losses.trained.value(),
+                losses.trained.policy()
+            ));
+        }
+    }
+    bar.finish_and_clear();
+    held_out.iter().for_each(|game| trainer.test(&game.examples(), &mut losses.held_out));
+    Ok(losses)
+}
