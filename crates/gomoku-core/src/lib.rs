@@ -37,7 +37,8 @@ pub use action::{Action, Choice, ParseActionError};
 pub use board::Board;
 #[cfg(feature = "engine")]
 pub use engine::{
-    Engine, Helper, Level, Limits, Line, ParseLevelError, Report, Score, Search, ThinkError,
+    Decision, Engine, Helper, Level, Limits, Line, ParseLevelError, Report, Score, Search,
+    ThinkError,
 };
 #[cfg(feature = "formats")]
 pub use format::{

@@ -1,11 +1,13 @@
 //! The engine as callers see it.
 
 mod beginner;
+mod decision;
 mod level;
 mod limits;
 mod report;
 mod stepping;
 
+pub use decision::Decision;
 pub use level::{Level, ParseLevelError};
 pub use limits::Limits;
 pub use report::{Line, Report, Score};

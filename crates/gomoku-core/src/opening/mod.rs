@@ -2,7 +2,7 @@
 
 mod named;
 mod progress;
-mod symmetry;
+pub(crate) mod symmetry;
 
 use std::fmt;
 use std::str::FromStr;

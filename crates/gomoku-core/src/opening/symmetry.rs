@@ -24,7 +24,7 @@ pub(super) fn offset(from: Point, to: Point) -> Offset {
 
 /// Whether a rotation or reflection, about any centre, takes `a` to `b` and maps the stones onto
 /// themselves with their colours kept. The edges of the board play no part.
-pub(super) fn equivalent(board: &Board, a: Point, b: Point) -> bool {
+pub(crate) fn equivalent(board: &Board, a: Point, b: Point) -> bool {
     SYMMETRIES.iter().any(|symmetry| {
         board.stones().all(|(stone, colour)| {
             let (columns, rows) = symmetry(offset(a, stone));

@@ -1,6 +1,7 @@
 //! The engine, through the public API.
 #![cfg(feature = "engine")]
 
+mod decisions;
 mod levels;
 mod limits;
 mod tactics;

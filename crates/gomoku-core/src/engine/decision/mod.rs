@@ -1,0 +1,127 @@
+//! The engine's play in opening rules, where the best stone is often not the strongest one.
+
+mod contest;
+mod plan;
+mod scout;
+
+use std::fmt;
+use std::pin::Pin;
+use std::task::{Context, Waker};
+use std::time::Duration;
+
+use super::{Engine, Limits, Search, ThinkError};
+use crate::{Action, Game};
+use scout::{Findings, Scout};
+
+/// A step compares dozens of positions, and cannot do that in fewer nodes.
+const MIN_NODES: u64 = 20_000;
+
+impl Engine {
+    /// What to do next for [`Game::player`]: the answer to the opening rule's [`Step`](crate::Step), or
+    /// without one, the move that [`think`](Self::think) would play.
+    ///
+    /// Where the other player may then swap, it places stones and declares fifth moves so that neither
+    /// colour is better, and `seed` picks among the ways to do that. Otherwise it takes the best on offer.
+    ///
+    /// A step uses only the nodes, depth and time of `limits`, and counts fewer than 20,000 nodes as that.
+    ///
+    /// ```
+    /// use gomoku_core::{Engine, Game, Limits, OpeningRule, Rules};
+    ///
+    /// let mut game = Game::with_opening(Rules::renju(), OpeningRule::Soosyrv8)?;
+    /// let mut engine = Engine::new();
+    /// while game.step().is_some() {
+    ///     let action = engine.decide(&game, Limits::nodes(20_000), 7)?;
+    ///     game.act(action)?;
+    /// }
+    /// assert_eq!(game.moves().len(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`think`](Self::think).
+    pub fn decide(&mut self, game: &Game, limits: Limits, seed: u64) -> Result<Action, ThinkError> {
+        if limits.needs_clock() {
+            return Err(ThinkError::NeedsClock);
+        }
+        let mut decision = self.start_decision(game, limits, seed)?;
+        while !decision.step(Duration::ZERO) {}
+        Ok(decision.action())
+    }
+
+    /// Starts the work of [`decide`](Self::decide), to any limit, for the caller to step, read and stop.
+    ///
+    /// # Errors
+    /// As [`start`](Self::start).
+    pub fn start_decision(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        seed: u64,
+    ) -> Result<Decision, ThinkError> {
+        let Some(step) = game.step() else {
+            return self.start(game, limits).map(|search| Decision(Kind::Move(search)));
+        };
+        let task = limits.task(game).ok_or(ThinkError::AllExcluded)?;
+        let options = plan::options(game, step, seed);
+        let findings = Findings::new(options[0]);
+        let engine = Engine {
+            table: self.table.clone(),
+            network: self.network.clone(),
+            tuning: self.tuning.clone(),
+        };
+        let scout = Scout::new(engine, game.rules(), task.depth, findings.clone());
+        Ok(Decision(Kind::Step {
+            work: Some(Box::pin(plan::answer(scout, game.clone(), step, options, seed))),
+            findings,
+            nodes: task.nodes.max(MIN_NODES),
+            deadline: limits.deadline().into_iter().chain(task.fair_time).min(),
+        }))
+    }
+}
+
+/// A decision in progress, from [`Engine::start_decision`]. Like a [`Search`], it works only while it is stepped.
+pub struct Decision(Kind);
+
+enum Kind {
+    Move(Search),
+    Step {
+        /// Refines the answer for as long as it is polled; `None` once finished.
+        work: Option<Pin<Box<dyn Future<Output = ()> + Send>>>,
+        findings: Findings,
+        nodes: u64,
+        deadline: Option<Duration>,
+    },
+}
+
+impl Decision {
+    /// Works for well under a millisecond, and tells whether the decision is made. `elapsed` is the time
+    /// since its clock started.
+    pub fn step(&mut self, elapsed: Duration) -> bool {
+        match &mut self.0 {
+            Kind::Move(search) => search.step(elapsed),
+            Kind::Step { work, findings, nodes, deadline } => {
+                work.take_if(|work| {
+                    deadline.is_some_and(|deadline| elapsed >= deadline)
+                        || work.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready()
+                        || findings.nodes() >= *nodes
+                });
+                work.is_none()
+            }
+        }
+    }
+
+    /// The best answer so far. [`Game::act`] accepts it from the start.
+    pub fn action(&self) -> Action {
+        match &self.0 {
+            Kind::Move(search) => search.report().best().into(),
+            Kind::Step { findings, .. } => findings.action(),
+        }
+    }
+}
+
+impl fmt::Debug for Decision {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Decision").field("action", &self.action()).finish_non_exhaustive()
+    }
+}
