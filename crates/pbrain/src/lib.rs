@@ -4,4 +4,10 @@
 
 pub mod lines;
 pub mod parser;
+mod position;
 pub mod protocol;
+mod session;
+mod settings;
+mod thought;
+
+pub use session::Session;

@@ -113,6 +113,7 @@ fn command(word: &str, rest: &str) -> Result<Line, ParseError> {
     Ok(Line::Whole(match word.to_ascii_uppercase().as_str() {
         "BOARD" => return Ok(Line::List(|items| stones(items).map(Command::Board))),
         "YXBOARD" => return Ok(Line::List(|items| stones(items).map(Command::SetBoard))),
+        "SWAP2BOARD" => return Ok(Line::List(|items| points(items).map(Command::Swap2Board))),
         "YXBLOCK" => return Ok(Line::List(|items| points(items).map(Command::Block))),
         "YXBLOCKUNDO" => return Ok(Line::List(|items| points(items).map(Command::Unblock))),
         "START" | "RECTSTART" => start(rest)?,

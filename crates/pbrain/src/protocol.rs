@@ -121,6 +121,8 @@ pub enum Command {
     Board(Vec<(Coordinate, Owner)>),
     /// `YXBOARD`: take this position, and wait.
     SetBoard(Vec<(Coordinate, Owner)>),
+    /// `SWAP2BOARD`: take the next step of a Swap2 opening that has these stones.
+    Swap2Board(Vec<Coordinate>),
     /// `TAKEBACK`: remove a stone.
     TakeBack(Coordinate),
     /// `PLAY`: place the engine's stone here.

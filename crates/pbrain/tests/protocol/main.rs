@@ -1,0 +1,91 @@
+//! The protocol, through a session with a pretend clock and through the real program.
+
+mod moves;
+mod program;
+mod refusals;
+mod swap2;
+
+use std::time::Duration;
+
+use gomoku_core::parse_moves;
+use pbrain::Session;
+use pbrain::parser::Parser;
+use pbrain::protocol::Coordinate;
+
+/// What each step of a search takes on the pretend clock.
+const STEP: Duration = Duration::from_millis(1);
+
+struct Manager {
+    parser: Parser,
+    session: Session,
+    messages: Vec<String>,
+    /// How long the last move took.
+    elapsed: Duration,
+}
+
+impl Manager {
+    fn new() -> Self {
+        Self {
+            parser: Parser::default(),
+            session: Session::new(1, 0),
+            messages: Vec::new(),
+            elapsed: Duration::ZERO,
+        }
+    }
+
+    /// A 15×15 game with short, repeatable searches.
+    fn started(rule: u8) -> Self {
+        let mut manager = Self::new();
+        assert_eq!(manager.send(&format!("START 15/INFO rule {rule}/INFO max_node 2000")), "OK");
+        manager
+    }
+
+    /// Sends lines separated by `/`, and returns the answers likewise. Messages are kept apart.
+    fn send(&mut self, script: &str) -> String {
+        let mut lines = Vec::new();
+        for parsed in script.split('/').flat_map(|line| self.parser.feed(Ok(line))) {
+            lines.extend(self.session.handle(parsed));
+            if self.session.is_thinking() {
+                self.elapsed = Duration::ZERO;
+            }
+            while self.session.is_thinking() {
+                lines.extend(self.session.step(self.elapsed));
+                self.elapsed += STEP;
+            }
+        }
+        let answers: Vec<String>;
+        (self.messages, answers) = lines.into_iter().partition(|line| line.starts_with("MESSAGE "));
+        answers.join("/")
+    }
+}
+
+/// A point of the 15×15 board, as the protocol writes it.
+fn at(point: &str) -> String {
+    Coordinate::of(point.parse().unwrap(), 15).to_string()
+}
+
+/// The lines that follow `BOARD` for a move list, with the engine to move.
+fn stones(moves: &str) -> String {
+    let moves = parse_moves(moves).unwrap();
+    let owner = |index: usize| 1 + (moves.len() - index) % 2;
+    let lines = moves
+        .iter()
+        .enumerate()
+        .map(|(index, point)| format!("{},{}/", at(&point.to_string()), owner(index)));
+    lines.collect::<String>() + "DONE"
+}
+
+#[track_caller]
+fn assert_one_of(answer: &str, points: &[&str]) {
+    assert!(points.iter().any(|point| at(point) == answer), "{answer} is none of {points:?}");
+}
+
+/// The answer is one point of the board, and none of these.
+#[track_caller]
+fn assert_move(answer: &str, size: u8, taken: &[&str]) {
+    assert!(
+        answer.parse::<Coordinate>().is_ok_and(|point| point.point(size).is_ok()),
+        "{answer:?} is no move"
+    );
+    assert!(!taken.contains(&answer), "{answer} is not free");
+}
