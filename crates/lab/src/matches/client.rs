@@ -113,7 +113,7 @@ impl Client {
         let mut effort = None;
         loop {
             match self.receive(&mut watch, limit)? {
-                Some(reply @ Reply::Points(_)) => {
+                Some(reply @ (Reply::Points(_) | Reply::Swap)) => {
                     return Ok(Answer { reply, time: watch.elapsed, effort });
                 }
                 Some(Reply::Suggest(point)) => self.send(&format!("PLAY {point}\n"))?,

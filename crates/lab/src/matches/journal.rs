@@ -1,14 +1,16 @@
-//! The match folder. `match.jsonl` holds a line of conditions and then a line for each finished game.
+//! The match folder. `match.jsonl` holds a line of conditions and then a line for each finished game,
+//! and `games/` the same games as SGF.
 
 use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{BufReader, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use gomoku_core::{Format, Point, Record};
 use serde_json::{Value, json};
 
-use super::referee::Conditions;
+use super::referee::{Conditions, Start};
 use super::result::GameResult;
 
 const FILE_NAME: &str = "match.jsonl";
@@ -17,12 +19,14 @@ const MAX_BYTES: u64 = 2 << 30;
 
 pub struct Journal {
     file: File,
+    games: PathBuf,
 }
 
 impl Journal {
     /// Opens or creates the folder, and returns the games already played under these conditions.
     pub fn open(folder: &Path, conditions: &Conditions) -> Result<(Self, Vec<GameResult>)> {
-        fs::create_dir_all(folder)?;
+        let games = folder.join("games");
+        fs::create_dir_all(&games)?;
         let mut file =
             File::options().read(true).append(true).create(true).open(folder.join(FILE_NAME))?;
         ensure!(
@@ -36,17 +40,21 @@ impl Journal {
         let header = header(conditions)?;
         if bytes.is_empty() {
             file.write_all(format!("{header}\n").as_bytes())?;
-            return Ok((Self { file }, Vec::new()));
+            return Ok((Self { file, games }, Vec::new()));
         }
         let (played, whole) = parse(&bytes, &header).context(FILE_NAME)?;
         file.set_len(whole as u64)?;
         if !bytes[..whole].ends_with(b"\n") {
             file.write_all(b"\n")?;
         }
-        Ok((Self { file }, played))
+        Ok((Self { file, games }, played))
     }
 
-    pub fn add(&mut self, result: &GameResult, _conditions: &Conditions) -> Result<()> {
+    pub fn add(&mut self, result: &GameResult, record: &Record) -> Result<()> {
+        // The record goes first: if this is interrupted, the game is played and written again.
+        let path = self.games.join(format!("{:04}.sgf", result.number + 1));
+        fs::write(&path, record.write(Format::Sgf)?.bytes())
+            .with_context(|| format!("cannot write {}", path.display()))?;
         let line = serde_json::to_string(result)? + "\n";
         self.file.write_all(line.as_bytes()).with_context(|| format!("cannot write to {FILE_NAME}"))
     }
@@ -62,16 +70,20 @@ fn header(conditions: &Conditions) -> Result<Value> {
             File::open(&contestant.program).and_then(fingerprint).with_context(unreadable)?.into();
         sides.push(side);
     }
-    let openings: String = conditions
-        .openings
-        .iter()
-        .flat_map(|points| points.iter().map(|p| p.to_string()).chain(["\n".into()]))
-        .collect();
+    let openings = match &conditions.start {
+        Start::Openings(openings) => {
+            let lines = openings
+                .iter()
+                .flat_map(|points| points.iter().map(Point::to_string).chain(["\n".into()]));
+            fingerprint(lines.collect::<String>().as_bytes())?
+        }
+        Start::Swap2 => "swap2".into(),
+    };
     Ok(json!({
         "version": VERSION,
         "rule": conditions.rules.rule().to_string(),
         "size": conditions.rules.size(),
-        "openings": fingerprint(openings.as_bytes())?,
+        "openings": openings,
         "draw_after": conditions.draw_after,
         "first": sides[0],
         "second": sides[1],

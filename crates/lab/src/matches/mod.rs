@@ -23,8 +23,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use contestant::{Contestant, Setting};
 use journal::Journal;
-use referee::{Conditions, Referee};
-use result::{Ending, GameResult};
+use referee::{Conditions, Played, Referee, Start};
+use result::Ending;
 use stats::Sprt;
 use tally::Tally;
 
@@ -59,6 +59,9 @@ pub struct Args {
     /// A file with one move list a line; each is played twice, with the colours swapped
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Let the engines open under the Swap2 rule, each beginning once in a pair
+    #[arg(long, conflicts_with = "openings")]
+    swap2: bool,
     /// An even number of games [default: two for each opening, or 100]
     #[arg(long, value_parser = clap::value_parser!(u32).range(2..=i64::from(MAX_GAMES)))]
     games: Option<u32>,
@@ -93,15 +96,18 @@ impl Args {
             contestants[0].name.push_str("-1");
             contestants[1].name.push_str("-2");
         }
-        let openings = match &self.openings {
-            Some(path) => openings::read(path, rules)
-                .with_context(|| format!("cannot use {}", path.display()))?,
-            None => vec![Vec::new()],
+        let start = match &self.openings {
+            Some(path) => Start::Openings(
+                openings::read(path, rules)
+                    .with_context(|| format!("cannot use {}", path.display()))?,
+            ),
+            None if self.swap2 => Start::Swap2,
+            None => Start::Openings(vec![Vec::new()]),
         };
         Ok(Conditions {
             rules,
             contestants,
-            openings,
+            start,
             draw_after: self.draw_after,
             tolerance_ms: self.tolerance_ms,
             patience_ms: self.patience_ms,
@@ -112,10 +118,12 @@ impl Args {
 /// Plays what is left of the match and prints its summary.
 pub fn run(args: Args) -> Result<()> {
     let conditions = args.conditions()?;
-    let games = match (args.games, &args.openings) {
+    let games = match (args.games, &conditions.start) {
         (Some(games), _) => games as usize,
-        (None, Some(_)) => (2 * conditions.openings.len()).min(MAX_GAMES as usize),
-        (None, None) => GAMES_WITHOUT_OPENINGS,
+        (None, Start::Openings(openings)) if args.openings.is_some() => {
+            (2 * openings.len()).min(MAX_GAMES as usize)
+        }
+        (None, _) => GAMES_WITHOUT_OPENINGS,
     };
     ensure!(games % 2 == 0, "games are played in pairs, so --games must be even, not {games}");
 
@@ -138,13 +146,14 @@ pub fn run(args: Args) -> Result<()> {
         .with_position((games - pending.len()) as u64);
     bar.reset_eta();
     let mut complained = [false; 2];
-    let played = play(&conditions, &pending, args.jobs, tally.is_decided(), |result| {
+    let outcome = play(&conditions, &pending, args.jobs, tally.is_decided(), |played| {
+        let Played { result, record, errors } = played;
         if let Some(journal) = &mut journal {
-            journal.add(result, &conditions)?;
+            journal.add(result, record)?;
         }
         tally.add(result);
         for (side, contestant) in conditions.contestants.iter().enumerate() {
-            if let Some(error) = result.errors[side].as_ref().filter(|_| !complained[side]) {
+            if let Some(error) = errors[side].as_ref().filter(|_| !complained[side]) {
                 complained[side] = true;
                 bar.suspend(|| {
                     note(&format!("game {}: {} said: {error}", result.number + 1, contestant.name))
@@ -166,7 +175,7 @@ pub fn run(args: Args) -> Result<()> {
         Ok(tally.is_decided())
     });
     bar.finish_and_clear();
-    played?;
+    outcome?;
 
     match io::stdout().write_all(tally.summary(&conditions).as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
@@ -180,7 +189,7 @@ fn play(
     pending: &[usize],
     jobs: u16,
     decided: bool,
-    mut finished: impl FnMut(&GameResult) -> Result<bool>,
+    mut finished: impl FnMut(&Played) -> Result<bool>,
 ) -> Result<()> {
     let (next, stop) = (&AtomicUsize::new(0), &AtomicBool::new(decided));
     thread::scope(|scope| {

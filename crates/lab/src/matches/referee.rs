@@ -4,7 +4,9 @@ use std::num::NonZeroU16;
 use std::time::Duration;
 
 use anyhow::Result;
-use gomoku_core::{Colour, Game, Point, Rules};
+use gomoku_core::{
+    Choice, Colour, Game, NodeId, OpeningRule, Outcome, Player, Point, Record, Rules, format_moves,
+};
 use pbrain::protocol::{Coordinate, NO_TIME_LIMIT, rule_code};
 
 use super::client::Client;
@@ -16,11 +18,26 @@ use super::result::{Ending, Fault, FaultKind, GameResult, Side, Usage};
 pub struct Conditions {
     pub rules: Rules,
     pub contestants: [Contestant; 2],
-    /// Never empty.
-    pub openings: Vec<Vec<Point>>,
+    pub start: Start,
     pub draw_after: Option<NonZeroU16>,
     pub tolerance_ms: u32,
     pub patience_ms: u32,
+}
+
+/// Where the first stones come from.
+pub enum Start {
+    /// One for each pair of games. Never empty.
+    Openings(Vec<Vec<Point>>),
+    /// The engines place them, and take turns to begin.
+    Swap2,
+}
+
+/// A game that has just finished.
+pub struct Played {
+    pub result: GameResult,
+    pub record: Record,
+    /// The first error that each engine printed.
+    pub errors: [Option<String>; 2],
 }
 
 pub struct Referee<'a> {
@@ -34,7 +51,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Fails only if an engine cannot be launched; whatever it does after that is a result.
-    pub fn play(&mut self, number: usize) -> Result<GameResult> {
+    pub fn play(&mut self, number: usize) -> Result<Played> {
         let conditions = self.conditions;
         let mut seat = |side: Side| -> Result<Seat> {
             let contestant = &conditions.contestants[side.index()];
@@ -42,17 +59,15 @@ impl<'a> Referee<'a> {
                 self.clients[side.index()].take().map_or_else(|| Client::spawn(contestant), Ok)?;
             Ok(Seat { conditions, contestant, client, usage: Usage::default(), knows_board: false })
         };
-        let mut table = Table {
-            conditions,
-            seats: [seat(Side::First)?, seat(Side::Second)?],
-            black: Side::BOTH[number % 2],
-            game: Game::new(conditions.rules),
-            stones: Vec::new(),
+        let seats = [seat(Side::First)?, seat(Side::Second)?];
+        let game = match &conditions.start {
+            Start::Openings(openings) => Game::from_moves(
+                conditions.rules,
+                openings[number / 2 % openings.len()].iter().copied(),
+            )?,
+            Start::Swap2 => Game::with_opening(conditions.rules, OpeningRule::Swap2)?,
         };
-        for &point in &conditions.openings[number / 2 % conditions.openings.len()] {
-            table.game.play(point)?;
-            table.stones.push(point);
-        }
+        let mut table = Table { conditions, seats, opener: Side::BOTH[number % 2], game };
 
         let ending = table.play().unwrap_or_else(|(by, Fault { kind, detail })| Ending::Forfeit {
             by,
@@ -61,12 +76,13 @@ impl<'a> Referee<'a> {
         });
         let result = GameResult {
             number,
-            black: table.black,
-            moves: table.stones.iter().map(Point::to_string).collect(),
+            black: table.side(table.game.player_of(Colour::Black)),
+            moves: format_moves(table.game.moves().iter().copied()),
             ending,
             usage: table.seats.each_ref().map(|seat| seat.usage),
-            errors: table.seats.each_mut().map(|seat| seat.client.error.take()),
         };
+        let record = table.record(&result)?;
+        let errors = table.seats.each_mut().map(|seat| seat.client.error.take());
         for (side, Seat { mut client, .. }) in Side::BOTH.into_iter().zip(table.seats) {
             // An engine that has failed, even after its last move, starts the next game as a new process.
             let forfeited = matches!(result.ending, Ending::Forfeit { by, .. } if by == side);
@@ -76,7 +92,7 @@ impl<'a> Referee<'a> {
                 self.clients[side.index()] = Some(client);
             }
         }
-        Ok(result)
+        Ok(Played { result, record, errors })
     }
 }
 
@@ -84,46 +100,75 @@ impl<'a> Referee<'a> {
 struct Table<'a> {
     conditions: &'a Conditions,
     seats: [Seat<'a>; 2],
-    black: Side,
+    /// The engine that starts as Black.
+    opener: Side,
     game: Game,
-    stones: Vec<Point>,
 }
 
 impl Table<'_> {
+    fn side(&self, player: Player) -> Side {
+        if player == Player::First { self.opener } else { self.opener.other() }
+    }
+
     fn play(&mut self) -> Result<Ending, (Side, Fault)> {
         for side in Side::BOTH {
             self.seats[side.index()].start().map_err(|fault| (side, fault))?;
         }
-        while self.conditions.draw_after.is_none_or(|limit| self.stones.len() < limit.get().into())
+        while self
+            .conditions
+            .draw_after
+            .is_none_or(|limit| self.game.moves().len() < limit.get().into())
         {
-            let colour = self.game.to_move();
-            let side = if colour == Colour::Black { self.black } else { self.black.other() };
-            self.turn(side).map_err(|fault| (side, fault))?;
-            match self.game.outcome().map(|outcome| outcome.winner()) {
+            let side = self.side(self.game.player());
+            let played =
+                if self.game.step().is_some() { self.swap2_turn(side) } else { self.turn(side) };
+            played.map_err(|fault| (side, fault))?;
+            match self.game.outcome() {
                 None => {}
-                Some(None) => break,
-                Some(Some(winner)) if winner == colour => return Ok(Ending::Five { by: side }),
-                Some(Some(_)) => return Ok(Ending::Foul { by: side }),
+                Some(Outcome::Five { .. }) => return Ok(Ending::Five { by: side }),
+                Some(Outcome::Foul { .. }) => return Ok(Ending::Foul { by: side }),
+                Some(_) => break,
             }
         }
         Ok(Ending::Draw)
     }
 
+    fn record(&self, result: &GameResult) -> Result<Record> {
+        let mut record = Record::from_game(&self.game);
+        let name = |side: Side| self.conditions.contestants[side.index()].name.clone();
+        let info = record.info_mut();
+        (info.black, info.white) = (name(result.black), name(result.black.other()));
+        match &result.ending {
+            Ending::Five { .. } | Ending::Foul { .. } => {}
+            Ending::Draw => {
+                info.result = Some(gomoku_core::GameResult { winner: None, detail: String::new() })
+            }
+            Ending::Forfeit { by, kind, detail } => {
+                let winner = Some(if *by == result.black { Colour::White } else { Colour::Black });
+                let how = if *kind == FaultKind::Timeout { "T" } else { "F" };
+                info.result = Some(gomoku_core::GameResult { winner, detail: how.into() });
+                let comment = format!("{} forfeits ({kind}): {detail}", name(*by));
+                record.set_comment(record.end_of_line(NodeId::ROOT), &comment)?;
+            }
+        }
+        Ok(record)
+    }
+
+    fn stones(&self) -> Vec<Coordinate> {
+        let points = self.game.moves().iter().filter_map(|played| played.point());
+        points.map(|point| Coordinate::of(point, self.conditions.rules.size())).collect()
+    }
+
     fn turn(&mut self, side: Side) -> Result<(), Fault> {
-        let size = self.conditions.rules.size();
+        let stones = self.stones();
         let seat = &mut self.seats[side.index()];
-        let request = match self.stones.last() {
+        let request = match stones.last() {
             None => "BEGIN\n".into(),
-            Some(&last) if seat.knows_board => format!("TURN {}\n", Coordinate::of(last, size)),
+            Some(last) if seat.knows_board => format!("TURN {last}\n"),
             Some(_) => {
                 // The last stone is the opponent's, which the protocol calls 2.
-                let owner = |index: usize| 1 + (self.stones.len() - index) % 2;
-                let line =
-                    |(index, &point)| format!("{},{}\n", Coordinate::of(point, size), owner(index));
-                format!(
-                    "BOARD\n{}DONE\n",
-                    self.stones.iter().enumerate().map(line).collect::<String>()
-                )
+                let line = |(index, stone)| format!("{stone},{}\n", 1 + (stones.len() - index) % 2);
+                format!("BOARD\n{}DONE\n", stones.iter().enumerate().map(line).collect::<String>())
             }
         };
         seat.knows_board = true;
@@ -133,13 +178,37 @@ impl Table<'_> {
         }
     }
 
+    fn swap2_turn(&mut self, side: Side) -> Result<(), Fault> {
+        let stones: Vec<String> = self.stones().iter().map(|stone| format!("{stone}\n")).collect();
+        let points = match self.seats[side.index()]
+            .ask(&format!("SWAP2BOARD\n{}DONE\n", stones.concat()))?
+        {
+            Reply::Points(points) => points,
+            _ => Vec::new(),
+        };
+        // No points is SWAP, which takes Black. After five stones the engine holds Black already.
+        let choice = match (stones.len(), points.len()) {
+            (0, 3) => None,
+            (3, 0) | (5, 1) => Some(Choice::Swap),
+            (3, 1) | (5, 0) => Some(Choice::Keep),
+            (3, 2) => Some(Choice::PlaceTwo),
+            (stones, points) => {
+                return Err(illegal(format!(
+                    "Swap2 has no answer of {points} points to {stones} stones"
+                )));
+            }
+        };
+        if let Some(choice) = choice {
+            self.game.act(choice).map_err(|error| illegal(error.to_string()))?;
+        }
+        points.into_iter().try_for_each(|point| self.place(point))
+    }
+
     fn place(&mut self, coordinate: Coordinate) -> Result<(), Fault> {
         let point = coordinate
             .point(self.conditions.rules.size())
             .map_err(|error| illegal(error.to_string()))?;
-        self.game.play(point).map_err(|error| illegal(format!("{coordinate}: {error}")))?;
-        self.stones.push(point);
-        Ok(())
+        self.game.play(point).map_err(|error| illegal(format!("{coordinate}: {error}")))
     }
 }
 

@@ -10,6 +10,7 @@ pub enum Reply {
     About,
     /// A move, or several stones of an opening.
     Points(Vec<Coordinate>),
+    Swap,
     Suggest(Coordinate),
     /// A whole `ERROR` or `UNKNOWN` line.
     Error(String),
@@ -30,6 +31,7 @@ impl Reply {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match word.to_ascii_uppercase().as_str() {
             "OK" => Some(Self::Ok),
+            "SWAP" if rest.is_empty() => Some(Self::Swap),
             "SUGGEST" => rest.parse().ok().map(Self::Suggest),
             "ERROR" | "UNKNOWN" => Some(Self::Error(printable(line))),
             "MESSAGE" | "DEBUG" => Effort::parse(rest).map(Self::Effort),

@@ -34,9 +34,6 @@ pub struct GameResult {
     pub moves: String,
     pub ending: Ending,
     pub usage: [Usage; 2],
-    /// The first error that each engine printed.
-    #[serde(skip)]
-    pub errors: [Option<String>; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -176,15 +176,8 @@ mod tests {
     use super::*;
 
     fn game(number: usize, ending: Ending) -> GameResult {
-        let (usage, errors) = Default::default();
-        GameResult {
-            number,
-            black: Side::BOTH[number % 2],
-            moves: String::new(),
-            ending,
-            usage,
-            errors,
-        }
+        let usage = Default::default();
+        GameResult { number, black: Side::BOTH[number % 2], moves: String::new(), ending, usage }
     }
 
     #[test]

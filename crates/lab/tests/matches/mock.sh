@@ -39,8 +39,18 @@ while read -r command rest; do
       taken= fouling="6,7 8,7 7,6 7,8 7,7"
       if [ "$habit" = refuse ]; then echo "ERROR too big"; else echo OK; fi ;;
     TURN) taken="$taken $rest"; move ;;
-    BEGIN | DONE) move ;;
+    BOARD | SWAP2BOARD) list=$command given=0 ;;
+    BEGIN) move ;;
+    DONE)
+      case $list-$given-$habit in
+        SWAP2BOARD-0-*) echo "0,14 5,14 10,14" ;;
+        SWAP2BOARD-3-adds-two) echo "0,12 5,12" ;;
+        SWAP2BOARD-*-takes-black) echo swap ;;
+        SWAP2BOARD-*-greedy) echo "1,1 2,2 3,3" ;;
+        *) move ;;
+      esac ;;
     *,*,*) taken="$taken ${command%,*}" ;;
+    *,*) given=$((given + 1)) ;;
     END) exit ;;
   esac
 done

@@ -1,3 +1,5 @@
+use gomoku_core::{Colour, NodeId, ReadOptions, Record, Rule};
+
 use crate::Venue;
 
 #[test]
@@ -65,4 +67,51 @@ fn mistakes_on_the_command_line_are_named() {
     ] {
         venue.run(["plain", "plain"], options).fails_with(message);
     }
+}
+
+#[test]
+fn swap2_gives_each_engine_the_colour_that_it_chose() {
+    // `a` opens the first game. White moves first after the opening, and so wins the race.
+    for (habits, black, moves) in [
+        (["plain", "plain"], "first", "a1f1k1a13a15"),
+        (["plain", "takes-black"], "second", "a1f1k1a15a13"),
+        (["plain", "adds-two"], "second", "a1f1k1a3f3a15a13"),
+        (["takes-black", "adds-two"], "first", "a1f1k1a3f3a13a15"),
+    ] {
+        let venue = Venue::new();
+        venue
+            .run(habits, "--swap2 --games 2 --each ms=60000 --out out")
+            .says(&["forfeits           none"]);
+        let journal = venue.read("out/match.jsonl");
+        assert!(
+            journal.contains(&format!(r#""number":0,"black":"{black}","moves":"{moves}"#)),
+            "{journal}"
+        );
+    }
+    let run = Venue::new().run(["plain", "greedy"], "--swap2 --games 2 --each ms=60000");
+    run.says(&["game 1: b forfeits (illegal move): Swap2 has no answer of 3 points to 3 stones"]);
+}
+
+#[test]
+fn saved_games_open_with_their_players_moves_and_results() {
+    let venue = Venue::new();
+    let options = "--rule standard --games 2 --draw-after 6 --each ms=60000 --out out";
+    venue.run(["plain", "crash-as-black"], options).says(&["0-0-1"]);
+    let open = |name| {
+        Record::read(venue.read(name).as_bytes(), ReadOptions::default()).unwrap().into_record()
+    };
+    let [drawn, forfeited] = ["out/games/0001.sgf", "out/games/0002.sgf"].map(open);
+    let summary = |record: &Record| {
+        let (info, end) = (record.info(), record.end_of_line(NodeId::ROOT));
+        let result = info.result.as_ref().unwrap();
+        (
+            format!("{} {} {}", info.black, info.white, result.detail),
+            result.winner,
+            record.move_number(end),
+        )
+    };
+    assert_eq!(summary(&drawn), ("a b ".into(), None, 6));
+    assert_eq!(summary(&forfeited), ("b a F".into(), Some(Colour::White), 0));
+    assert_eq!(drawn.rules().rule(), Rule::Standard);
+    assert!(forfeited.comment(NodeId::ROOT).starts_with("b forfeits (crash)"));
 }
