@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Cuts the bundled fonts out of Debian's fonts-inter and fonts-noto-cjk. Needs pyftsubset (fonttools).
+set -euo pipefail
+cd "$(dirname "$0")"
+fonts=/usr/share/fonts/opentype
+flags=(--layout-features= --no-hinting --name-IDs='*' --drop-tables+=vhea,vmtx,VORG,BASE)
+for weight in Regular SemiBold; do
+  pyftsubset "$fonts/inter/Inter-$weight.otf" "${flags[@]}" --desubroutinize \
+    --unicodes=20-7E,A0-17F,400-45F,2013-2026,2190-2193,2212 --output-file="inter-${weight,,}.otf"
+done
+gb2312=$(mktemp)
+trap 'rm "$gb2312"' EXIT
+python3 -c 'import sys
+pairs = (bytes((a, b)) for a in range(0xA1, 0xF8) for b in range(0xA1, 0xFF))
+sys.stdout.buffer.write("".join(p.decode("gb2312", "ignore") for p in pairs).encode())' >"$gb2312"
+pyftsubset "$fonts/noto/NotoSansCJK-Regular.ttc" --font-number=2 "${flags[@]}" \
+  --text-file="$gb2312" --output-file=noto-sans-sc.otf

@@ -1,0 +1,276 @@
+//! The shell: it owns the screens, routes actions to them, and saves.
+
+mod chrome;
+mod home;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use anyhow::bail;
+use macroquad::math::Vec2;
+
+use crate::action::{Action, Page};
+use crate::context::{Context, Pace, Screen};
+use crate::gomoku::duel::Duel;
+use crate::options::{Options, Start};
+use crate::platform::{Chord, Event, Host, Key, Services};
+use crate::store::Trouble;
+use crate::theme::Theme;
+use crate::tiles::Tiles;
+use crate::ui::{Edit, Input, Scene, TEXT_LIMIT, Ui};
+use home::Home;
+
+/// The least time between two saves. A slow save makes it longer.
+const SAVE_INTERVAL: Duration = Duration::from_millis(250);
+
+/// The dialogs that any screen can open.
+#[derive(Clone, Copy)]
+enum Overlay {
+    Settings,
+    Keys,
+    Rules,
+}
+
+/// Each screen is loaded when it is first visited.
+#[derive(Default)]
+struct Screens {
+    home: Home,
+    tiles: Option<Tiles>,
+    duel: Option<Duel>,
+}
+
+impl Screens {
+    fn tiles(&mut self, cx: &mut Context) -> &mut Tiles {
+        self.tiles.get_or_insert_with(|| Tiles::load(cx))
+    }
+
+    fn duel(&mut self, cx: &mut Context) -> &mut Duel {
+        self.duel.get_or_insert_with(|| Duel::load(cx))
+    }
+
+    fn current(&mut self, cx: &mut Context) -> &mut dyn Screen {
+        match cx.page {
+            Page::Home => &mut self.home,
+            Page::Tiles => self.tiles(cx),
+            Page::Duel => self.duel(cx),
+        }
+    }
+}
+
+pub struct App {
+    cx: Context,
+    screens: Screens,
+    overlay: Option<Overlay>,
+    input: Input,
+    scene: Scene,
+    size: Vec2,
+    pace: Pace,
+    unsaved: bool,
+    next_save: Duration,
+}
+
+impl App {
+    pub fn new(host: Box<dyn Host>, options: &Options) -> anyhow::Result<Self> {
+        let start = options.start()?;
+        let (mut cx, mut screens) = (Context::new(host), Screens::default());
+        cx.page = match start {
+            Start::Home => Page::Home,
+            Start::Tiles { size } => {
+                screens.tiles(&mut cx).request(size, options.preset, options.seed, &mut cx);
+                Page::Tiles
+            }
+            Start::Gomoku { size } => {
+                screens.duel(&mut cx).request(size, options, &mut cx)?;
+                Page::Duel
+            }
+            Start::File(path) => bail!("{} is not a game: try 2048 or gomoku", path.display()),
+        };
+        Ok(Self {
+            cx,
+            screens,
+            overlay: None,
+            input: Input::default(),
+            scene: Scene::default(),
+            size: Vec2::ZERO,
+            pace: Pace::Animating,
+            unsaved: true,
+            next_save: Duration::ZERO,
+        })
+    }
+
+    pub fn now(&self) -> Duration {
+        self.cx.host.now()
+    }
+
+    pub fn theme(&self) -> &'static Theme {
+        self.cx.theme()
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.pace == Pace::Searching
+    }
+
+    pub fn points_at_button(&self) -> bool {
+        let control = self.input.pointer.and_then(|at| self.scene.control_at(at));
+        control.is_some_and(|index| self.scene.controls[index].action().is_some())
+    }
+
+    /// Handles `events`, searches for up to `budget`, and describes the frame. Returns whether
+    /// another frame is wanted soon.
+    pub fn frame(&mut self, size: Vec2, mut events: Vec<Event>, budget: Duration) -> bool {
+        self.cx.now = self.now();
+        events.extend(self.cx.host.events());
+        let stirred = std::mem::replace(&mut self.size, size) != size || !events.is_empty();
+        if stirred {
+            self.describe();
+        }
+        // Each event sees the scene that the one before it left.
+        for event in events {
+            let event = if event == Event::Key(Chord::ctrl(Key::V)) {
+                self.clipboard()
+            } else {
+                Some(event)
+            };
+            if let Some(action) = event.and_then(|event| self.input.handle(event, &self.scene)) {
+                self.act(action);
+            }
+            self.describe();
+        }
+        let deadline = self.now() + budget;
+        let pace = self.screens.current(&mut self.cx).tick(&mut self.cx, deadline);
+        let changed = std::mem::replace(&mut self.pace, pace).max(pace) != Pace::Idle;
+        self.unsaved |= changed;
+        if self.unsaved && self.cx.now >= self.next_save {
+            self.save();
+        }
+        let toasting = self.cx.toast.is_some();
+        if self
+            .cx
+            .toast
+            .as_ref()
+            .is_some_and(|(_, made)| !self.cx.within(*made, chrome::TOAST.into()))
+        {
+            self.cx.toast = None;
+        }
+        let troubled = self.report_troubles();
+        if changed || toasting || troubled {
+            self.describe();
+        }
+        stirred || changed || toasting || troubled || self.unsaved
+    }
+
+    /// Writes whatever has changed.
+    pub fn save(&mut self) {
+        let (began, cx) = (self.now(), &mut self.cx);
+        let settings = cx.settings;
+        cx.save(&settings);
+        if let Some(tiles) = &self.screens.tiles {
+            tiles.save(cx);
+        }
+        if let Some(duel) = &self.screens.duel {
+            duel.save(cx);
+        }
+        self.unsaved = false;
+        self.next_save = began + SAVE_INTERVAL.max(10 * self.now().saturating_sub(began));
+    }
+
+    fn report_troubles(&mut self) -> bool {
+        let say = self.cx.say();
+        let troubles = std::mem::take(&mut self.cx.store.troubles);
+        let any = !troubles.is_empty();
+        self.cx.notices.extend(troubles.into_iter().map(|trouble| {
+            let text = match trouble {
+                Trouble::SetAside { name, cause, kept } => say.set_aside(name, cause, kept),
+                Trouble::Locked { name, cause } => say.locked(name, cause),
+                Trouble::Unwritten { name, cause } => say.unwritten(name, cause),
+            };
+            (say.save_trouble(), text)
+        }));
+        any
+    }
+
+    /// The desktop's clipboard as an event. A browser sends that event by itself.
+    fn clipboard(&mut self) -> Option<Event> {
+        let Services::Desktop(desktop) = self.cx.host.services() else { return None };
+        let text = desktop.clipboard().filter(|text| !text.is_empty());
+        if text.is_none() {
+            self.cx.toast(self.cx.say().clipboard_empty());
+        }
+        text.map(Event::Paste)
+    }
+
+    fn act(&mut self, action: Action) {
+        self.unsaved = true;
+        let cx = &mut self.cx;
+        let say = cx.say();
+        match action {
+            Action::Go(page) => {
+                self.screens.current(cx).close();
+                (cx.page, cx.toast) = (page, None);
+            }
+            Action::Close if !cx.notices.is_empty() => drop(cx.notices.remove(0)),
+            Action::Close => {
+                if cx.prompt.take().is_none() && self.overlay.take().is_none() {
+                    self.screens.current(cx).close();
+                }
+            }
+            Action::ShowSettings => self.overlay = Some(Overlay::Settings),
+            Action::ShowKeys => self.overlay = Some(Overlay::Keys),
+            Action::ShowRules => self.overlay = Some(Overlay::Rules),
+            Action::Configure(settings) => cx.settings = settings,
+            Action::Copy(text) => cx.copy(&text),
+            Action::Paste => {
+                if cx.in_browser() {
+                    cx.ask(say.paste_here(), "", 1, Action::Pasted);
+                } else if let Some(action) =
+                    self.clipboard().and_then(|event| self.input.handle(event, &self.scene))
+                {
+                    self.act(action);
+                }
+            }
+            Action::Pasted(text) => {
+                if cx.page == Page::Tiles {
+                    self.screens.tiles(cx).paste(&text, cx);
+                }
+            }
+            Action::Received { name, bytes } => drop((name, bytes)),
+            Action::Type(edit) => {
+                let Some(prompt) = &mut cx.prompt else { return };
+                let edit = match edit {
+                    Edit::Insert(text) if prompt.rows == 1 => Edit::Insert(text.replace('\n', "")),
+                    edit => edit,
+                };
+                if !prompt.editor.apply(edit) {
+                    cx.toast(say.text_too_long(TEXT_LIMIT >> 10));
+                }
+            }
+            Action::Entered(text) => {
+                if let Some(prompt) = cx.prompt.take() {
+                    self.act((prompt.then)(text));
+                }
+            }
+            Action::Tiles(command) => self.screens.tiles(cx).update(command, cx),
+            Action::Duel(command) => self.screens.duel(cx).update(command, cx),
+        }
+    }
+
+    fn describe(&mut self) {
+        loop {
+            let own_prompt = !self.cx.in_browser();
+            let screen = self.screens.current(&mut self.cx);
+            let cx = &self.cx;
+            let mut ui = Ui::new(cx.theme(), cx.say(), self.size, cx.now, &self.input);
+            chrome::screen(&mut ui, screen, cx);
+            chrome::overlays(&mut ui, self.overlay, cx.prompt.as_ref().filter(|_| own_prompt), cx);
+            self.scene = ui.finish();
+            if !self.input.follow(&self.scene) {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Checks every screen at every shape, in both languages.
+
+use macroquad::math::Rect;
+
+use super::*;
+use crate::strings::Language;
+use crate::ui::{Shape, inset};
+
+const SIZES: [Vec2; 5] =
+    [vec2(360.0, 640.0), vec2(640.0, 360.0), vec2(768.0, 1024.0), vec2(700.0, 700.0), DESKTOP];
+
+/// Calls `check` on every screen and dialog.
+fn tour(check: fn(&mut Run)) {
+    check(&mut run(""));
+    check(run("").click("Settings"));
+    let mut tiles = tiles_at("1024 1024 0 0/0 0 0 0/0 0 0 0/131072 65536 0 0");
+    check(&mut tiles);
+    check(tiles.keys([Key::F1]));
+    check(tiles.click("Close").click("New game"));
+    check(tiles.click("Close").click("Share"));
+    check(tiles.click("Play a seed"));
+    check(tiles.keys([Key::Escape, Key::Escape, Key::Left]).settle());
+    let mut duel = two_players("h8 g6 f6 g5 f7 g4 h7 g3");
+    check(duel.keys([Key::F1]));
+    check(duel.click("Close").points("g7"));
+    check(duel.click("Play it and lose"));
+    check(duel.click("New game").click("White").click("Soosyrv-8"));
+    check(duel.click("Close").click("More"));
+    check(duel.click("Rules and fouls"));
+    check(two_players("").relaunch("gomoku --opening swap2").points("h8 h9 i9"));
+    check(&mut run("gomoku"));
+}
+
+fn encloses(outer: Rect, inner: Rect) -> bool {
+    let outer = inset(outer, -0.6);
+    outer.contains(inner.point()) && outer.contains(inner.point() + inner.size())
+}
+
+fn check_fit(run: &Run) {
+    let (scene, screen) = (&run.app.scene, Rect::new(0.0, 0.0, run.size.x, run.size.y));
+    let whereabouts = format!("{} at {}", scene.layer, run.size);
+    for shape in &scene.shapes {
+        if let Shape::Text { at, text, style, zoom, .. } = shape {
+            assert!(
+                at.x >= 0.0 && at.x + style.width(text) * zoom <= screen.w,
+                "{text:?} overflows {whereabouts}"
+            );
+            assert!(
+                !text.ends_with('…') || text == run.app.cx.say().thinking(),
+                "{text:?} is cut short in {whereabouts}"
+            );
+            let is_word = text.chars().filter(|character| character.is_alphabetic()).count() > 1;
+            assert!(style.size >= 10.5 || !is_word, "{text:?} is too small in {whereabouts}");
+        }
+    }
+    let buttons: Vec<_> =
+        scene.controls.iter().filter(|control| control.action().is_some()).collect();
+    for (index, button) in buttons.iter().enumerate() {
+        let frame = button.region.map_or(button.rect, |region| scene.regions[region].rect);
+        assert!(encloses(screen, frame), "{:?} is off {whereabouts}", button.label);
+        assert!(
+            button.rect.size().min_element() >= 24.0,
+            "{:?} is too small in {whereabouts}",
+            button.label
+        );
+        for other in buttons[..index].iter().filter(|other| other.region == button.region) {
+            assert!(
+                !inset(button.rect, 0.6).overlaps(&other.rect),
+                "{:?} covers {:?} in {whereabouts}",
+                button.label,
+                other.label
+            );
+        }
+    }
+}
+
+#[test]
+fn everything_fits_on_every_screen() {
+    tour(|run| {
+        for language in [Language::Chinese, Language::English] {
+            run.app.cx.settings.language = Some(language);
+            for size in SIZES {
+                run.size = size;
+                check_fit(run.send([]));
+            }
+        }
+    });
+}
+
+#[test]
+fn tab_reaches_every_button_and_brings_it_into_view() {
+    tour(|run| {
+        run.size = SIZES[0];
+        let controls = &run.send([]).app.scene.controls;
+        let buttons: Vec<_> =
+            (0..controls.len()).filter(|&index| controls[index].action().is_some()).collect();
+        assert!(!buttons.is_empty());
+        for &index in &buttons {
+            let scene = &run.keys([Key::Tab]).app.scene;
+            assert_eq!(
+                scene.control_at(scene.controls[index].rect.center()),
+                Some(index),
+                "{} in {}",
+                scene.controls[index].label,
+                scene.layer
+            );
+            assert_eq!(run.app.input.focus, Some(index));
+        }
+        run.size = DESKTOP;
+        run.app.input = Input::default();
+        run.send([]);
+    });
+}
+
+#[test]
+fn no_key_has_two_meanings() {
+    tour(|run| {
+        let bindings = &run.app.scene.bindings;
+        for (index, (chord, _)) in bindings.iter().enumerate() {
+            assert!(
+                bindings[..index].iter().all(|(other, _)| other != chord),
+                "{chord} in {}",
+                run.app.scene.layer
+            );
+        }
+    });
+}
+
+#[test]
+fn the_question_mark_lists_the_keys_and_a_dialog_takes_all_input() {
+    let mut run = run("2048");
+    run.send([Event::Char('?')])
+        .expect("Slide the tiles")
+        .keys([Key::Left, Key::Up, Key::R])
+        .expect("Moves 0");
+    run.keys([Key::Escape]).expect_no("Slide the tiles");
+}
+
+#[test]
+fn an_idle_screen_asks_for_no_more_frames() {
+    for game in ["", "2048", "gomoku"] {
+        let mut run = run(game);
+        run.settle().wait(1000);
+        assert!(!run.app.frame(DESKTOP, Vec::new(), Duration::ZERO));
+    }
+}

@@ -1,0 +1,157 @@
+//! Drives the whole program without a window, by the labels and keys that a user sees.
+
+mod duel;
+mod layout;
+mod saves;
+mod tiles;
+
+use clap::Parser;
+use macroquad::math::{Rect, vec2};
+
+use super::*;
+use crate::gomoku::goban::Goban;
+use crate::platform::memory::Memory;
+
+const DESKTOP: Vec2 = vec2(1280.0, 800.0);
+
+struct Run {
+    app: App,
+    host: Memory,
+    size: Vec2,
+}
+
+/// A first run, with these arguments.
+fn run(arguments: &str) -> Run {
+    Run::on(Memory::default(), arguments)
+}
+
+/// A host that has one save.
+fn host_with(name: &str, text: &str) -> Memory {
+    let host = Memory::default();
+    host.world.borrow_mut().saves.insert(name.to_owned(), text.to_owned());
+    host
+}
+
+/// A renju game between two people, after these actions.
+fn two_players(actions: &str) -> Run {
+    let round = serde_json::json!({
+        "rule": "renju", "size": 15, "computer": "neither", "level": 1, "seed": 1,
+        "black": "", "white": "", "first": "black", "actions": actions, "undone": "",
+    });
+    Run::on(
+        host_with(
+            "gomoku.json",
+            &serde_json::json!({ "version": 1, "current": round }).to_string(),
+        ),
+        "gomoku",
+    )
+}
+
+/// A 2048 game from this board.
+fn tiles_at(board: &str) -> Run {
+    let board: board2048::Board = board.parse().unwrap();
+    let rules = board2048::Rules::new(board2048::Preset::Original, board.size());
+    let game = board2048::Game::from_board(rules, board, 1).unwrap();
+    let round = serde_json::json!({ "game": game, "helped": false, "kept_going": false });
+    Run::on(
+        host_with("2048.json", &serde_json::json!({ "version": 1, "current": round }).to_string()),
+        "2048",
+    )
+}
+
+impl Run {
+    fn on(host: Memory, arguments: &str) -> Self {
+        let options = Options::parse_from(["play"].into_iter().chain(arguments.split_whitespace()));
+        let mut run =
+            Self { app: App::new(Box::new(host.clone()), &options).unwrap(), host, size: DESKTOP };
+        run.send([]);
+        run
+    }
+
+    /// Ends the program as a kill would, a second from now, and starts it again.
+    fn relaunch(mut self, arguments: &str) -> Self {
+        self.wait(1000);
+        Self::on(self.host, arguments)
+    }
+
+    /// One frame.
+    fn send(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
+        self.app.frame(self.size, events.into_iter().collect(), Duration::from_millis(5));
+        self
+    }
+
+    fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        self.host.clock.set(self.host.clock.get() + Duration::from_millis(milliseconds));
+        self.send([])
+    }
+
+    /// Runs frames until nothing moves or thinks.
+    fn settle(&mut self) -> &mut Self {
+        for _ in 0..20_000 {
+            let pause = if self.app.is_searching() { 0 } else { 200 };
+            if self.wait(pause).app.pace == Pace::Idle {
+                return self;
+            }
+        }
+        panic!("it never settles: {}", self.text());
+    }
+
+    /// Presses all these keys within one frame.
+    fn keys<C: Into<Chord>>(&mut self, keys: impl IntoIterator<Item = C>) -> &mut Self {
+        self.send(keys.into_iter().map(|key| Event::Key(key.into())))
+    }
+
+    fn place(&self, label: &str) -> Rect {
+        let control = self.app.scene.controls.iter().find(|control| control.label == label);
+        control.unwrap_or_else(|| panic!("no control {label:?} among: {}", self.text())).rect
+    }
+
+    fn click_at(&mut self, at: Vec2) -> &mut Self {
+        self.send([Event::Press { at, touch: false }, Event::Release(at)])
+    }
+
+    fn click(&mut self, label: &str) -> &mut Self {
+        self.click_at(self.place(label).center())
+    }
+
+    /// Clicks points of a 15×15 board.
+    fn points(&mut self, points: &str) -> &mut Self {
+        for point in points.split(' ') {
+            self.click_at(Goban::new(self.place("Board"), 15).centre(point.parse().unwrap()));
+        }
+        self
+    }
+
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.host.world.borrow_mut().clipboard = Some(text.to_owned());
+        self.keys([Chord::ctrl(Key::V)])
+    }
+
+    fn clipboard(&self) -> String {
+        self.host.world.borrow().clipboard.clone().unwrap()
+    }
+
+    fn text(&self) -> String {
+        self.app.scene.texts().collect::<Vec<_>>().join(" ")
+    }
+
+    #[track_caller]
+    fn expect(&mut self, text: &str) -> &mut Self {
+        assert!(self.text().contains(text), "no {text:?} in: {}", self.text());
+        self
+    }
+
+    #[track_caller]
+    fn expect_no(&mut self, text: &str) -> &mut Self {
+        assert!(!self.text().contains(text), "{text:?} in: {}", self.text());
+        self
+    }
+
+    fn tiles(&self) -> &board2048::Game {
+        self.app.screens.tiles.as_ref().unwrap().game()
+    }
+
+    fn duel(&self) -> &gomoku_core::Game {
+        self.app.screens.duel.as_ref().unwrap().game()
+    }
+}

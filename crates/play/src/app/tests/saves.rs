@@ -1,0 +1,87 @@
+use super::*;
+
+/// Format 1, as the program wrote it. These files never change.
+const GOLDEN: [(&str, &str); 4] = [
+    ("settings.json", include_str!("../../../tests/golden/v1/settings.json")),
+    ("scores.json", include_str!("../../../tests/golden/v1/scores.json")),
+    ("2048.json", include_str!("../../../tests/golden/v1/2048.json")),
+    ("gomoku.json", include_str!("../../../tests/golden/v1/gomoku.json")),
+];
+
+/// Opens every screen that has a save, dismissing any notice.
+fn visit_all(run: &mut Run) -> usize {
+    let mut notices = 0;
+    for page in [Page::Tiles, Page::Duel] {
+        run.app.act(Action::Go(page));
+        notices += std::mem::take(&mut run.wait(1000).app.cx.notices).len();
+    }
+    notices
+}
+
+#[test]
+fn format_1_still_opens() {
+    let host = Memory::default();
+    host.world
+        .borrow_mut()
+        .saves
+        .extend(GOLDEN.map(|(name, text)| (name.to_owned(), text.to_owned())));
+    let mut run = Run::on(host, "");
+    assert_eq!(visit_all(&mut run), 0);
+    assert_eq!(run.app.theme(), &crate::theme::DARK);
+    run.expect("连珠").expect("D4 花月");
+    assert_eq!((run.duel().moves().len(), run.duel().undone().len()), (3, 1));
+    run.keys([Key::Escape, Key::T]).expect("种子 7").expect("最高分 1,944");
+    assert_eq!(run.tiles().moves().len(), 7);
+}
+
+#[test]
+fn a_damaged_or_newer_save_is_kept_and_reported() {
+    for (name, good) in GOLDEN {
+        let newer = good.replace("\"version\": 1", "\"version\": 2");
+        for bad in ["", "[]", &good[..good.len() / 2], &newer] {
+            let mut run = Run::on(host_with(name, bad), "");
+            assert_eq!(visit_all(&mut run), 1, "{name}: {bad}");
+            assert_eq!(run.host.world.borrow().saves[&format!("{name}.aside")], bad);
+        }
+    }
+}
+
+#[test]
+fn a_save_whose_moves_are_impossible_is_refused() {
+    two_players("h8 h8").expect("h8 is occupied").expect("gomoku.json.aside");
+}
+
+#[test]
+fn a_damaged_save_that_cannot_be_moved_is_never_written_over() {
+    let host = host_with("2048.json", "damaged");
+    host.world.borrow_mut().read_only = true;
+    let mut run = Run::on(host, "2048");
+    run.expect("untouched").host.world.borrow_mut().read_only = false;
+    run.keys([Key::Enter, Key::Enter, Key::Left, Key::Up]).wait(1000);
+    assert_eq!(run.host.world.borrow().saves["2048.json"], "damaged");
+}
+
+#[test]
+fn a_full_disk_is_reported_once_and_play_goes_on() {
+    let mut run = run("2048 --seed 7 --size 8");
+    run.host.world.borrow_mut().read_only = true;
+    run.keys([Key::Left]).wait(1000).expect("could not be saved");
+    run.keys([Key::Enter, Key::Down]).wait(1000).expect_no("could not be saved").expect("Moves 2");
+}
+
+#[test]
+fn the_language_follows_the_system_until_one_is_chosen() {
+    let host = Memory::default();
+    host.world.borrow_mut().locale = "zh-CN".into();
+    let mut run = Run::on(host, "");
+    run.expect("五子棋").click("设置").click("English");
+    run.relaunch("").expect("Gomoku");
+}
+
+#[test]
+fn muting_silences_the_game_and_is_remembered() {
+    let mut run = run("2048 --seed 7 --size 8");
+    run.keys([Key::Left]).keys([Key::M]);
+    let mut run = run.relaunch("2048");
+    assert_eq!(run.keys([Key::Down]).expect("Moves 2").host.world.borrow().sounds.len(), 1);
+}

@@ -1,0 +1,104 @@
+//! Choosing the terms of a game, and the commands that are seldom needed.
+
+use gomoku_core::{Level, Move, OpeningRule, Rule, Rules};
+
+use super::save::{Computer, Terms};
+use super::{Command, Dialog, Duel, view};
+use crate::action::Action;
+use crate::fonts::Style;
+use crate::platform::Key;
+use crate::settings::Settings;
+use crate::ui::{Button, Column, Icon, Ui};
+
+/// The sizes on offer. The command line takes any other.
+pub const SIZES: [u8; 7] = [9, 13, 15, 16, 19, 20, 26];
+
+pub fn view(duel: &Duel, dialog: Dialog, ui: &mut Ui, settings: Settings) {
+    let say = ui.say;
+    match dialog {
+        Dialog::NewGame(terms) => {
+            let start = || {
+                Button::new(say.start(), Command::Start(terms))
+                    .primary()
+                    .enabled(terms.game().is_ok())
+            };
+            ui.dialog(
+                "new gomoku",
+                say.new_game(),
+                |ui, column| new_game(terms, ui, column),
+                |ui, column| ui.buttons(column, [start()]),
+            );
+            ui.bind(Key::Enter, Command::Start(terms));
+        }
+        Dialog::More => {
+            ui.dialog("more", say.more(), |ui, column| more(duel, ui, column, settings), |_, _| {})
+        }
+    }
+}
+
+fn new_game(terms: Terms, ui: &mut Ui, column: &mut Column) {
+    let say = ui.say;
+    let show = |terms| Command::Show(Dialog::NewGame(terms));
+    let sides = [
+        (Computer::Second, say.black()),
+        (Computer::First, say.white()),
+        (Computer::Neither, say.two_players()),
+    ];
+    ui.choice(column, (say.you_play(), 3), sides, terms.computer, |computer| {
+        show(Terms { computer, ..terms })
+    });
+    if terms.computer != Computer::Neither {
+        let levels = Level::ALL.iter().map(|&level| (level, level.number().to_string()));
+        ui.choice(column, (say.level(), Level::ALL.len()), levels, terms.level, |level| {
+            show(Terms { level, ..terms })
+        });
+    }
+    let rule = terms.rules.rule();
+    let rules = Rule::ALL.map(|rule| (rule, say.rule_named(rule).0));
+    let per_row = if column.w > 400.0 { 5 } else { 3 };
+    ui.choice(column, (say.rule(), per_row), rules, rule, |rule| {
+        show(Terms { rules: terms.rules.with_rule(rule), ..terms })
+    });
+    ui.note(column, say.rule_named(rule).1);
+    let resize =
+        |size| show(Terms { rules: Rules::new(rule, size).unwrap_or(terms.rules), ..terms });
+    ui.choice(
+        column,
+        (say.board(), SIZES.len()),
+        SIZES.map(|size| (size, size.to_string())),
+        terms.rules.size(),
+        resize,
+    );
+    let openings =
+        OpeningRule::ALL.map(|opening| (Some(opening), say.opening_rule_named(opening).0));
+    let openings = [(None, say.no_opening_rule())].into_iter().chain(openings);
+    ui.choice(column, (say.opening_rule(), 3), openings, terms.opening, |opening| {
+        show(Terms { opening, ..terms })
+    });
+    match terms.opening {
+        Some(opening) if terms.game().is_err() => ui.paragraph(
+            column,
+            &say.needs_board(opening.min_size()),
+            Style::SMALL,
+            ui.theme.danger,
+        ),
+        Some(opening) => ui.note(column, say.opening_rule_named(opening).1),
+        None => {}
+    }
+}
+
+fn more(duel: &Duel, ui: &mut Ui, column: &mut Column, settings: Settings) {
+    let (say, game) = (ui.say, duel.game());
+    let can_pass = duel.is_persons_turn() && game.check(Move::Pass).is_ok();
+    let pass = Button::new(say.pass(), Command::Act(Move::Pass.into())).enabled(can_pass);
+    ui.buttons(
+        column,
+        [pass, Button::new(say.resign(), Command::Resign).enabled(game.outcome().is_none())],
+    );
+    ui.buttons(
+        column,
+        [Button::new(say.copy_moves(), view::copy(game)).enabled(!game.moves().is_empty())],
+    );
+    ui.buttons(column, [Button::new(say.rules_page(), Action::ShowRules).icon(Icon::Book)]);
+    ui.switch(column, say.move_numbers(), settings.move_numbers, view::numbers(settings));
+}

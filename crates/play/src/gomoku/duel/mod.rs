@@ -1,0 +1,294 @@
+//! A game against the computer or a friend: its controller.
+
+mod dialogs;
+mod save;
+mod view;
+
+use std::time::Duration;
+
+use gomoku_core::{
+    Action, Choice, Colour, Explanation, Game, Limits, Move, OpeningError, PlayError, Point, Rules,
+    Step,
+};
+
+use super::cursor::{Aim, Cursor};
+use super::thinker::Thinker;
+use crate::context::{Context, Pace, Screen};
+use crate::options::Options;
+use crate::platform::Sound;
+use crate::settings::Settings;
+use crate::strings::Language;
+use crate::ui::Ui;
+use save::{Round, Terms};
+
+/// The computer waits this many milliseconds, so that its move is seen as a move of its own.
+const COURTESY: u64 = 350;
+const HINT_NODES: u64 = 400_000;
+/// No machine is left thinking for longer than this.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Command {
+    Aim(Aim),
+    /// Does it, even if it is a foul.
+    Act(Action),
+    Undo,
+    Redo,
+    Hint,
+    Resign,
+    Start(Terms),
+    Show(Dialog),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Dialog {
+    /// The terms chosen so far.
+    NewGame(Terms),
+    More,
+}
+
+pub struct Duel {
+    round: Round,
+    /// The game that the last restart put away.
+    previous: Option<Round>,
+    opponent: Thinker,
+    /// The computer's decision, while it waits to make it.
+    reply: Option<Action>,
+    /// Hints have their own engine, so that they teach a weak level nothing.
+    adviser: Thinker,
+    hint: Option<Action>,
+    /// The forbidden point that was clicked.
+    foul: Option<Explanation>,
+    cursor: Cursor,
+    changed: Duration,
+    dialog: Option<Dialog>,
+}
+
+impl Duel {
+    pub fn load(cx: &mut Context) -> Self {
+        let terms = Terms::default();
+        let fresh = Round { terms, seed: cx.host.seed(), game: Game::new(terms.rules) };
+        let (round, previous) =
+            cx.load(|file: save::File| Ok((file.current, file.previous))).unwrap_or((fresh, None));
+        Self {
+            round,
+            previous,
+            opponent: Thinker::default(),
+            reply: None,
+            adviser: Thinker::default(),
+            hint: None,
+            foul: None,
+            cursor: Cursor::default(),
+            changed: cx.now,
+            dialog: None,
+        }
+    }
+
+    pub fn save(&self, cx: &mut Context) {
+        cx.save(&save::File { current: self.round.clone(), previous: self.previous.clone() });
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.round.game
+    }
+
+    /// Starts the game that the command line asks for, unless it is the one in progress.
+    pub fn request(
+        &mut self,
+        size: Option<u8>,
+        options: &Options,
+        cx: &mut Context,
+    ) -> anyhow::Result<()> {
+        let now = self.round.terms;
+        let rules =
+            Rules::new(options.rule.unwrap_or(now.rules.rule()), size.unwrap_or(now.rules.size()))?;
+        let opening =
+            options.opening.or(now.opening.filter(|opening| opening.min_size() <= rules.size()));
+        let terms = Terms { rules, opening, level: options.level.unwrap_or(now.level), ..now };
+        if terms != now || options.seed.is_some_and(|seed| seed != self.round.seed) {
+            let seed = options.seed.unwrap_or_else(|| cx.host.seed());
+            self.begin(Round { terms, seed, game: terms.game()? }, cx);
+        }
+        Ok(())
+    }
+
+    fn is_computers_turn(&self) -> bool {
+        self.game().outcome().is_none() && self.round.terms.is_computer(self.game().player())
+    }
+
+    fn is_persons_turn(&self) -> bool {
+        self.game().outcome().is_none() && !self.is_computers_turn()
+    }
+
+    /// The game before a person's last action, if there was one.
+    fn undone(&self) -> Option<Game> {
+        let mut game = self.game().clone();
+        loop {
+            let last = *game.actions().last()?;
+            game.undo();
+            if matches!(last, Action::Resign(_)) || !self.round.terms.is_computer(game.player()) {
+                return Some(game);
+            }
+        }
+    }
+
+    /// What choosing `point` would do now.
+    fn action_at(&self, point: Point) -> Action {
+        if matches!(self.game().step(), Some(Step::Offer { .. })) {
+            Action::Offer(point)
+        } else {
+            point.into()
+        }
+    }
+
+    pub fn update(&mut self, command: Command, cx: &mut Context) {
+        match command {
+            Command::Aim(aim) => {
+                self.foul = None;
+                let Some(point) = self.cursor.apply(aim, self.round.game.board()) else { return };
+                let game = self.game();
+                if game.outcome().is_none()
+                    && game.foul_at(point).is_some()
+                    && game.to_move() == Colour::Black
+                {
+                    self.foul = game.explain(point, Colour::Black);
+                    cx.sound(Sound::Refuse);
+                } else {
+                    self.update(Command::Act(self.action_at(point)), cx);
+                }
+            }
+            Command::Act(action) if self.is_persons_turn() => {
+                self.dialog = None;
+                self.act(action, cx);
+            }
+            Command::Undo => {
+                if let Some(game) = self.undone() {
+                    self.round.game = game;
+                } else if let Some(previous) = self.previous.take() {
+                    self.round = previous;
+                }
+                self.reset(cx);
+            }
+            Command::Redo => {
+                while self.round.game.redo() && self.is_computers_turn() {}
+                self.reset(cx);
+            }
+            Command::Hint if self.is_persons_turn() => {
+                self.adviser.start(
+                    &self.round.game,
+                    Limits::nodes(HINT_NODES).with_time(PATIENCE),
+                    cx,
+                );
+            }
+            Command::Act(_) | Command::Hint => {}
+            Command::Resign => {
+                let loser = self.round.terms.person().unwrap_or(self.game().player());
+                self.dialog = None;
+                self.act(Action::Resign(self.game().colour_of(loser)), cx);
+            }
+            Command::Start(terms) => {
+                if let Ok(game) = terms.game() {
+                    let seed = cx.host.seed();
+                    self.begin(Round { terms, seed, game }, cx);
+                }
+            }
+            Command::Show(dialog) => self.dialog = Some(dialog),
+        }
+    }
+
+    fn begin(&mut self, mut round: Round, cx: &mut Context) {
+        // Opening rules are played between two people.
+        if round.terms.opening.is_some() {
+            round.terms.computer = save::Computer::Neither;
+        }
+        let played = self.undone().is_some();
+        let old = std::mem::replace(&mut self.round, round);
+        if played {
+            if old.game.outcome().is_none() {
+                cx.toast(cx.say().undo_restores());
+            }
+            self.previous = Some(old);
+        }
+        // What the engine remembers would make a seed play differently.
+        (self.opponent, self.dialog) = (Thinker::default(), None);
+        self.reset(cx);
+    }
+
+    /// Drops everything that was about the position before.
+    fn reset(&mut self, cx: &Context) {
+        self.opponent.stop();
+        self.adviser.stop();
+        (self.reply, self.hint, self.foul, self.changed) = (None, None, None, cx.now);
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) {
+        let (say, colour, by_computer) =
+            (cx.say(), self.game().to_move(), self.is_computers_turn());
+        match self.round.game.act(action) {
+            Ok(()) => self.reset(cx),
+            Err(PlayError::Opening(error)) => {
+                cx.sound(Sound::Refuse);
+                return cx.toast(match error {
+                    OpeningError::Expected(step) => say.step(step, colour),
+                    OpeningError::SameOffer { offer, earlier } => say.same_offer(offer, earlier),
+                    OpeningError::Pass => say.no_pass_in_opening().into(),
+                    other => other.to_string(),
+                });
+            }
+            Err(_) => return,
+        }
+        match action {
+            Action::Move(Move::Pass) => cx.toast(say.passed(say.colour(colour))),
+            Action::Choose(Choice::Swap) if by_computer => cx.toast(say.computer_swaps()),
+            Action::Choose(Choice::PlaceTwo) if by_computer => cx.toast(say.computer_adds_two()),
+            Action::Choose(_) if by_computer => cx.toast(say.computer_keeps()),
+            Action::Declare(count) if by_computer => cx.toast(say.computer_declares(count)),
+            _ => {}
+        }
+        let game = self.game();
+        cx.sound(match game.outcome().map(|outcome| outcome.winner()) {
+            Some(Some(winner)) if !self.round.terms.is_computer(game.player_of(winner)) => {
+                Sound::Win
+            }
+            Some(_) => Sound::Lose,
+            None => Sound::Stone,
+        });
+    }
+}
+
+impl Screen for Duel {
+    fn title(&self, say: Language) -> String {
+        say.gomoku().into()
+    }
+
+    fn view(&self, ui: &mut Ui, settings: Settings) {
+        view::view(self, ui, settings);
+        if let Some(dialog) = self.dialog {
+            dialogs::view(self, dialog, ui, settings);
+        }
+    }
+
+    fn tick(&mut self, cx: &mut Context, deadline: Duration) -> Pace {
+        if self.is_computers_turn() && self.reply.is_none() {
+            if !self.opponent.is_busy() {
+                let limits =
+                    Limits::level(self.round.terms.level, self.round.seed).with_time(PATIENCE);
+                self.opponent.start(&self.round.game, limits, cx);
+            }
+            self.reply = self.opponent.work(cx, deadline).map(|report| report.best().into());
+            return Pace::Searching;
+        }
+        if let Some(action) = self.reply.take_if(|_| !cx.within(self.changed, COURTESY)) {
+            self.act(action, cx);
+        }
+        if self.adviser.is_busy() {
+            self.hint = self.adviser.work(cx, deadline).map(|report| report.best().into());
+            return Pace::Searching;
+        }
+        Pace::animating(cx.within(self.changed, COURTESY))
+    }
+
+    fn close(&mut self) {
+        self.dialog = None;
+    }
+}

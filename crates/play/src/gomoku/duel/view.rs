@@ -1,0 +1,176 @@
+//! The screen of a gomoku game.
+
+use gomoku_core::{Action as Deed, Choice, Game, Player, Step, format_moves};
+
+use super::{Command, Dialog, Duel};
+use crate::action::{Action, Page};
+use crate::gomoku::goban::Goban;
+use crate::gomoku::status;
+use crate::platform::{Chord, Key};
+use crate::settings::Settings;
+use crate::strings::Language;
+use crate::theme::board::{BEST, LAST};
+use crate::theme::fade;
+use crate::ui::{Button, Column, Icon, Stage, Ui};
+
+pub fn view(duel: &Duel, ui: &mut Ui, settings: Settings) {
+    let stage = Stage::new(ui.size, 960.0, 190.0);
+    board(duel, ui, Goban::new(stage.board, duel.game().rules().size()), settings);
+    ui.scroll("gomoku", stage.panel, |ui, column| {
+        ui.card(column, |ui, column| state(duel, ui, column));
+        controls(duel, ui, column, stage.upright, settings);
+    });
+    let (say, terms) = (ui.say, duel.round.terms);
+    ui.history_keys(Command::Undo, Command::Redo);
+    ui.key(Key::H, Command::Hint, say.hint());
+    ui.key(Key::R, Command::Start(terms), say.restart());
+    ui.key(Key::N, Command::Show(Dialog::NewGame(terms)), say.new_game());
+    ui.key(Key::L, numbers(settings), say.move_numbers());
+    ui.key(Chord::ctrl(Key::C), copy(duel.game()), say.copy_moves());
+}
+
+pub fn numbers(settings: Settings) -> Action {
+    Action::Configure(Settings { move_numbers: !settings.move_numbers, ..settings })
+}
+
+pub fn copy(game: &Game) -> Action {
+    Action::Copy(format_moves(game.moves().iter().copied()))
+}
+
+fn board(duel: &Duel, ui: &mut Ui, goban: Goban, settings: Settings) {
+    let game = duel.game();
+    goban.game(ui, game, settings.move_numbers);
+    let spread = ui.progress(duel.changed, 0, 340);
+    if let Some(point) =
+        game.actions().last().and_then(|action| action.point()).filter(|_| spread < 1.0)
+    {
+        ui.ring(
+            goban.centre(point),
+            goban.cell * (0.5 + 0.3 * spread),
+            2.0,
+            fade(LAST, 0.8 * (1.0 - spread)),
+        );
+    }
+    if let Some(why) = &duel.foul {
+        goban.foul(ui, why);
+    }
+    if let Some(point) = duel.hint.and_then(Deed::point) {
+        goban.ghost(ui, point, game.to_move(), 0.45);
+        goban.halo(ui, point, BEST);
+    }
+    for point in duel.cursor.view(ui, goban, true, |aim| Command::Aim(aim).into()) {
+        if duel.is_persons_turn() && game.is_legal(point) | game.check(Deed::Offer(point)).is_ok() {
+            goban.ghost(ui, point, game.to_move(), 0.5);
+        }
+    }
+}
+
+/// Whose turn it is or who won, and what is being asked.
+fn state(duel: &Duel, ui: &mut Ui, column: &mut Column) {
+    let (say, game, terms) = (ui.say, duel.game(), duel.round.terms);
+    let number = |player| if player == Player::First { 1 } else { 2 };
+    let who = match terms.person() {
+        Some(person) => format!(
+            "{} · {}",
+            say.level_number(terms.level.number()),
+            say.you_are(say.colour(game.colour_of(person)))
+        ),
+        None if terms.opening.is_some() => {
+            say.player_holds(1, say.colour(game.colour_of(Player::First)))
+        }
+        None => say.two_players().into(),
+    };
+    let detail = format!("{} · {who}", say.rule_named(terms.rules.rule()).0);
+    if let Some(outcome) = game.outcome() {
+        let title = match (outcome.winner(), terms.person()) {
+            (Some(winner), Some(person)) if game.player_of(winner) == person => {
+                say.you_win().into()
+            }
+            (Some(_), Some(_)) => say.computer_wins().into(),
+            _ => say.result(outcome),
+        };
+        status::heading(ui, column, outcome.winner(), &title, &detail);
+        ui.body(column, &say.ending(outcome));
+        return ui
+            .buttons(column, [Button::new(say.play_again(), Command::Start(terms)).primary()]);
+    }
+    let title = match terms.person() {
+        _ if duel.is_computers_turn() || duel.adviser.is_busy() => say.thinking().into(),
+        Some(_) => say.your_turn().into(),
+        None if game.step().is_some() => say.player_turn(number(game.player())),
+        None => say.to_play(say.colour(game.to_move())),
+    };
+    status::heading(ui, column, Some(game.to_move()), &title, &detail);
+    if let Some(why) = &duel.foul {
+        status::foul(ui, column, why);
+        ui.buttons(
+            column,
+            [Button::new(say.play_anyway(), Command::Act(why.point().into()))
+                .enabled(duel.is_persons_turn())],
+        );
+    } else if let Some(step) = game.step().filter(|_| duel.is_persons_turn()) {
+        ui.body(column, &say.step(step, game.to_move()));
+        if matches!(step, Step::Choose(_) | Step::Declare { .. }) {
+            let answer = |&option: &Deed| {
+                Button::new(label(say, game, option), Command::Act(option))
+                    .selected(duel.hint == Some(option))
+            };
+            let per_row = if matches!(step, Step::Choose(_)) { 2 } else { 8 };
+            game.options()
+                .chunks(per_row)
+                .for_each(|row| ui.buttons(column, row.iter().map(answer)));
+        }
+    } else if let Some(point) = duel.hint.and_then(Deed::point) {
+        ui.body(column, &say.hint_is(point));
+    }
+    if let Some(opening) =
+        game.named_opening().filter(|_| game.step().is_some() || game.moves().len() < 8)
+    {
+        ui.note(column, &say.opening(opening));
+    }
+}
+
+fn label(say: Language, game: &Game, option: Deed) -> String {
+    let own = game.colour_of(game.player());
+    match option {
+        Deed::Choose(Choice::Keep) => say.stay(say.colour(own)),
+        Deed::Choose(Choice::Swap) => say.swap_to(say.colour(own.opponent())),
+        Deed::Choose(Choice::PlaceTwo) => say.place_two().into(),
+        Deed::Choose(Choice::OfferTen) => say.offer_ten().into(),
+        Deed::Declare(count) => count.to_string(),
+        other => other.to_string(),
+    }
+}
+
+fn controls(duel: &Duel, ui: &mut Ui, column: &mut Column, upright: bool, settings: Settings) {
+    let (say, game, terms) = (ui.say, duel.game(), duel.round.terms);
+    ui.buttons(
+        column,
+        [
+            Button::tool(Icon::Undo, say.undo(), Command::Undo)
+                .enabled(duel.undone().is_some() || duel.previous.is_some()),
+            Button::tool(Icon::Redo, say.redo(), Command::Redo).enabled(!game.undone().is_empty()),
+            Button::tool(Icon::Hint, say.hint(), Command::Hint).enabled(duel.is_persons_turn()),
+            Button::tool(Icon::Restart, say.restart(), Command::Start(terms)),
+            Button::tool(Icon::More, say.more(), Command::Show(Dialog::More)),
+        ],
+    );
+    ui.buttons(
+        column,
+        [
+            Button::new(say.new_game(), Command::Show(Dialog::NewGame(terms))),
+            Button::new(say.menu(), Action::Go(Page::Home)),
+        ],
+    );
+    if upright {
+        return;
+    }
+    ui.card(column, |ui, column| {
+        ui.fact(column, say.rule(), &say.rules(terms.rules));
+        if let Some(opening) = terms.opening {
+            ui.fact(column, say.opening_rule(), say.opening_rule_named(opening).0);
+        }
+        ui.note(column, say.rule_named(terms.rules.rule()).1);
+        ui.switch(column, say.move_numbers(), settings.move_numbers, numbers(settings));
+    });
+}

@@ -1,0 +1,77 @@
+//! Input, in the order that it happened.
+
+use std::fmt;
+
+pub use macroquad::input::KeyCode as Key;
+use macroquad::math::Vec2;
+
+/// A key and the modifiers held with it. Command counts as Ctrl.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chord {
+    pub key: Key,
+    pub ctrl: bool,
+    pub shift: bool,
+}
+
+impl Chord {
+    pub const fn ctrl(key: Key) -> Self {
+        Self { key, ctrl: true, shift: false }
+    }
+
+    pub const fn shift(key: Key) -> Self {
+        Self { key, ctrl: false, shift: true }
+    }
+}
+
+impl From<Key> for Chord {
+    fn from(key: Key) -> Self {
+        Self { key, ctrl: false, shift: false }
+    }
+}
+
+impl fmt::Display for Chord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.ctrl {
+            f.write_str("Ctrl+")?;
+        }
+        if self.shift {
+            f.write_str("Shift+")?;
+        }
+        f.write_str(match self.key {
+            Key::Left => "←",
+            Key::Right => "→",
+            Key::Up => "↑",
+            Key::Down => "↓",
+            Key::Escape => "Esc",
+            Key::Minus => "−",
+            Key::Equal => "+",
+            Key::F1 => "?",
+            key => return write!(f, "{key:?}"),
+        })
+    }
+}
+
+/// Something that the user did. Positions are in layout units.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Move(Vec2),
+    Press {
+        at: Vec2,
+        touch: bool,
+    },
+    Release(Vec2),
+    /// The distance to scroll; positive shows what is above.
+    Wheel(f32),
+    Key(Chord),
+    Char(char),
+    Paste(String),
+    /// The answer to [`Browser::ask_text`](super::Browser::ask_text).
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code))]
+    Entered(String),
+    /// A file that was chosen in a browser or dropped on its page.
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code))]
+    File {
+        name: String,
+        bytes: Vec<u8>,
+    },
+}

@@ -1,0 +1,197 @@
+//! The desktop: saves in the user's data folder.
+
+use std::fs;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use atomic_write_file::AtomicWriteFile;
+use clap::Parser;
+use etcetera::BaseStrategy;
+use macroquad::miniquad::window;
+
+#[cfg(target_os = "linux")]
+use super::alsa::Speaker;
+#[cfg(not(target_os = "linux"))]
+use super::speaker::Speaker;
+use super::{Desktop, Entry, Event, FILE_LIMIT, Host, Services, Sound};
+use crate::options::Options;
+
+static WINDOW_OPENED: AtomicBool = AtomicBool::new(false);
+
+pub struct Native {
+    started: Instant,
+    saves: Option<PathBuf>,
+    speaker: Speaker,
+}
+
+impl Native {
+    /// Reads the command line, and arranges that a missing display is one line and not a panic.
+    pub fn start() -> (Self, Options) {
+        let options = Options::parse();
+        let usual = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            let opening = panic.location().is_some_and(|place| place.file().contains("miniquad"));
+            if opening && !WINDOW_OPENED.load(Ordering::Relaxed) {
+                Self::fail(
+                    "cannot open a window (no display, or no OpenGL); to play in a terminal, try \
+                     `cargo run --example terminal_2048` or `cargo run --example terminal_gomoku`",
+                );
+                std::process::exit(1);
+            }
+            usual(panic);
+        }));
+        (Self::new(options.saves.clone()), options)
+    }
+
+    /// Says why the program cannot start.
+    pub fn fail(reason: &str) -> ExitCode {
+        let _ = writeln!(io::stderr(), "play: {reason}");
+        ExitCode::FAILURE
+    }
+
+    /// Keeps saves in `folder`, or else in the user's data folder.
+    fn new(folder: Option<PathBuf>) -> Self {
+        let usual =
+            || Some(etcetera::choose_base_strategy().ok()?.data_dir().join("tiles-and-stones"));
+        Self { started: Instant::now(), saves: folder.or_else(usual), speaker: Speaker::default() }
+    }
+
+    /// Prints a line for whoever drives the window, if they are still listening.
+    pub fn trace(line: &str) {
+        let _ = writeln!(io::stdout(), "{line}");
+    }
+
+    fn folder(&self) -> io::Result<&Path> {
+        self.saves.as_deref().ok_or_else(|| io::Error::other("no home folder; pass --saves"))
+    }
+}
+
+impl Host for Native {
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn seed(&mut self) -> u64 {
+        RandomState::new().hash_one(self.now()) % 1_000_000_000
+    }
+
+    fn locale(&self) -> String {
+        sys_locale::get_locale().unwrap_or_default()
+    }
+
+    fn prefers_dark(&self) -> bool {
+        std::env::var("GTK_THEME").is_ok_and(|theme| theme.to_lowercase().contains("dark"))
+    }
+
+    fn load(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        let Some(folder) = self.saves.as_ref().filter(|folder| folder.is_dir()) else {
+            return Ok(None);
+        };
+        match self.read(&folder.join(name)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    fn store(&mut self, name: &str, text: &str) -> io::Result<()> {
+        fs::create_dir_all(self.folder()?)?;
+        self.write(&self.folder()?.join(name), text.as_bytes())
+    }
+
+    fn set_aside(&mut self, name: &str) -> io::Result<String> {
+        let folder = self.folder()?;
+        let mut names =
+            (1..=10_000).map(|number| folder.join(format!("{name}.set-aside-{number}")));
+        let free = names.find(|path| !path.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+        fs::rename(folder.join(name), &free)?;
+        Ok(free.display().to_string())
+    }
+
+    fn copy(&mut self, text: &str) {
+        window::clipboard_set(text);
+    }
+
+    fn play(&mut self, sound: Sound) {
+        self.speaker.play(sound);
+    }
+
+    fn events(&mut self) -> Vec<Event> {
+        // Only a frame asks for events.
+        WINDOW_OPENED.store(true, Ordering::Relaxed);
+        Vec::new()
+    }
+
+    fn services(&mut self) -> Services<'_> {
+        Services::Desktop(self)
+    }
+}
+
+impl Desktop for Native {
+    fn clipboard(&mut self) -> Option<String> {
+        window::clipboard_get()
+    }
+
+    fn working_folder(&self) -> PathBuf {
+        std::env::current_dir().unwrap_or_else(|_| PathBuf::from("."))
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<Entry>> {
+        let entries = fs::read_dir(folder)?.flatten().map(|entry| Entry {
+            is_file: !entry.path().is_dir(),
+            name: entry.file_name().to_string_lossy().into_owned(),
+            path: entry.path(),
+        });
+        Ok(entries.filter(|entry| !entry.name.starts_with('.')).collect())
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        // Opening a pipe or a device could wait for ever.
+        if !fs::metadata(path)?.is_file() {
+            return Err(io::Error::other("not an ordinary file"));
+        }
+        let mut bytes = Vec::new();
+        fs::File::open(path)?.take(FILE_LIMIT + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > FILE_LIMIT {
+            return Err(io::Error::other(format!("larger than {} MB", FILE_LIMIT >> 20)));
+        }
+        Ok(bytes)
+    }
+
+    fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        // Write through a link, not over it.
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn saves_that_are_set_aside_do_not_replace_each_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut host = Native::new(Some(folder.path().join("not yet made")));
+        assert_eq!(host.load("a.json").unwrap(), None);
+        let kept = ["first", "second"].map(|text| {
+            host.store("a.json", text).unwrap();
+            host.set_aside("a.json").unwrap()
+        });
+        assert_eq!(kept.map(|path| fs::read_to_string(path).unwrap()), ["first", "second"]);
+        assert_eq!(host.load("a.json").unwrap(), None);
+    }
+
+    #[test]
+    fn an_oversized_file_is_refused() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len(FILE_LIMIT + 1).unwrap();
+        let error = Native::new(None).read(file.path()).unwrap_err();
+        assert_eq!(error.to_string(), "larger than 64 MB");
+    }
+}

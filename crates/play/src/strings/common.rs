@@ -1,0 +1,49 @@
+//! The menu, the settings, and words that both games use.
+
+strings! {
+    app_name = "Tiles and Stones" | "方块与棋子";
+    tagline = "Two small games that run deep" | "两个简单而耐玩的游戏";
+    tiles_blurb = "Slide and merge the tiles" | "滑动方块，合并数字";
+    gomoku = "Gomoku" | "五子棋";
+    gomoku_blurb = "Five in a row, renju and caro" | "连珠、无禁手与越南规则";
+    menu = "Menu" | "菜单";
+    back = "Back" | "返回";
+    close = "Close" | "关闭";
+    ok = "OK" | "确定";
+    cancel = "Cancel" | "取消";
+    settings = "Settings" | "设置";
+    language = "Language" | "语言";
+    english = "English" | "English";
+    chinese = "简体中文" | "简体中文";
+    system = "System" | "跟随系统";
+    theme = "Theme" | "主题";
+    light = "Light" | "浅色";
+    dark = "Dark" | "深色";
+    sound = "Sound" | "声音";
+    mute = "Mute" | "静音";
+    unmute = "Unmute" | "取消静音";
+    keys = "Keys" | "快捷键";
+    next_control = "Go to the next button" | "移到下一个按钮";
+    press_control = "Press that button" | "按下该按钮";
+    scroll = "Scroll" | "滚动";
+    undo = "Undo" | "撤销";
+    redo = "Redo" | "重做";
+    hint = "Hint" | "提示";
+    restart = "Restart" | "重来";
+    new_game = "New game" | "新游戏";
+    start = "Start" | "开始";
+    play_again = "Play again" | "再来一局";
+    board = "Board" | "棋盘";
+    more = "More" | "更多";
+    copied = "Copied" | "已复制";
+    paste = "Paste" | "粘贴";
+    paste_here = "Paste here" | "请在此粘贴";
+    clipboard_empty = "The clipboard holds no text" | "剪贴板中没有文字";
+    text_too_long(limit) = "That is more than {limit} KB of text" | "文字超过 {limit} KB";
+    undo_restores = "Undo brings the last game back" | "撤销可找回上一局";
+    cannot_open = "Cannot open that" | "无法打开";
+    save_trouble = "A problem with a save" | "存档出现问题";
+    set_aside(name, cause, kept) = "{name} could not be used: {cause}.\n\nIt has been kept as {kept}" | "无法使用 {name}：{cause}。\n\n原文件已保留为 {kept}";
+    locked(name, cause) = "{name} could not be used: {cause}.\n\nIt is untouched, and will not be saved to this time." | "无法使用 {name}：{cause}。\n\n原文件未改动，本次不会写入。";
+    unwritten(name, cause) = "{name} could not be saved: {cause}.\n\nYou can play on, but progress may be lost." | "无法保存 {name}：{cause}。\n\n可以继续游戏，但进度可能丢失。";
+}

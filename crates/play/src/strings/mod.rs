@@ -1,0 +1,100 @@
+//! Every word that the program shows, in English and Simplified Chinese.
+//!
+//! Each entry becomes a method of [`Language`], so a missing translation, a forgotten argument and
+//! an unused string are all caught by the compiler.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Language {
+    #[serde(rename = "en")]
+    English,
+    #[serde(rename = "zh")]
+    Chinese,
+}
+
+macro_rules! strings {
+    (@method $name:ident $english:literal $chinese:literal) => {
+        pub fn $name(self) -> &'static str {
+            match self {
+                Self::English => $english,
+                Self::Chinese => $chinese,
+            }
+        }
+    };
+    (@method $name:ident $english:literal $chinese:literal $($argument:ident)+) => {
+        pub fn $name(self, $($argument: impl std::fmt::Display),+) -> String {
+            match self {
+                Self::English => format!($english, $($argument = $argument),+),
+                Self::Chinese => format!($chinese, $($argument = $argument),+),
+            }
+        }
+    };
+    ($($name:ident $(($($argument:ident),+))? = $english:literal | $chinese:literal;)*) => {
+        impl super::Language {
+            $(strings!(@method $name $english $chinese $($($argument)+)?);)*
+        }
+
+        #[cfg(test)]
+        pub const ALL: &[[&str; 2]] = &[$([$english, $chinese]),*];
+    };
+}
+
+mod common;
+mod gomoku;
+mod names;
+mod tiles;
+
+impl Language {
+    /// The language for a tag such as `zh-CN` or `en_GB.UTF-8`.
+    pub fn of_locale(tag: &str) -> Self {
+        let language = tag.split(['-', '_', '.']).next().unwrap_or_default();
+        if language.eq_ignore_ascii_case("zh") { Self::Chinese } else { Self::English }
+    }
+}
+
+/// A number with its thousands set off.
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fonts;
+
+    #[test]
+    fn every_string_has_its_glyphs() {
+        let table = [common::ALL, gomoku::ALL, tiles::ALL].concat();
+        let openings = gomoku_core::NamedOpening::all()
+            .flat_map(|opening| [opening.name(), opening.chinese_name()]);
+        for text in table.into_iter().flatten().chain(openings) {
+            for character in text.chars().filter(|&character| character != '\n') {
+                assert!(
+                    [false, true].iter().all(|&bold| fonts::glyph(character, bold).is_some()),
+                    "{character} in {text}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn the_language_follows_the_locale() {
+        for (tag, language) in [
+            ("zh-CN", Language::Chinese),
+            ("zh_TW.UTF-8", Language::Chinese),
+            ("zhx", Language::English),
+            ("", Language::English),
+        ] {
+            assert_eq!(Language::of_locale(tag), language);
+        }
+    }
+
+    #[test]
+    fn thousands_are_set_off() {
+        assert_eq!([0, 999, 1000, 1_020_003].map(grouped), ["0", "999", "1,000", "1,020,003"]);
+    }
+}

@@ -1,0 +1,121 @@
+//! The words for the libraries' own types.
+
+use board2048::Preset;
+use gomoku_core::{
+    Colour, Draw, Foul, NamedOpening, OpeningRule, Outcome, Point, Rule, Rules, Shape, ShapeKind,
+    Step, Zone,
+};
+
+use super::Language;
+
+/// Points with a space between them.
+pub fn spaced(points: &[Point]) -> String {
+    points.iter().map(Point::to_string).collect::<Vec<_>>().join(" ")
+}
+
+impl Language {
+    /// A preset's name and description.
+    pub fn preset_named(self, preset: Preset) -> (&'static str, &'static str) {
+        match preset {
+            Preset::OneInEight => (self.one_in_eight(), self.one_in_eight_about()),
+            _ => (self.original(), self.original_about()),
+        }
+    }
+
+    pub fn colour(self, colour: Colour) -> &'static str {
+        match colour {
+            Colour::Black => self.black(),
+            Colour::White => self.white(),
+        }
+    }
+
+    /// A rule's name and description.
+    pub fn rule_named(self, rule: Rule) -> (&'static str, &'static str) {
+        match rule {
+            Rule::Standard => (self.standard(), self.standard_about()),
+            Rule::Renju => (self.renju(), self.renju_about()),
+            Rule::Caro => (self.caro(), self.caro_about()),
+            Rule::CaroOverline => (self.caro_overline(), self.caro_overline_about()),
+            _ => (self.freestyle(), self.freestyle_about()),
+        }
+    }
+
+    pub fn rules(self, rules: Rules) -> String {
+        format!("{} {size}×{size}", self.rule_named(rules.rule()).0, size = rules.size())
+    }
+
+    /// An opening rule's name and description.
+    pub fn opening_rule_named(self, rule: OpeningRule) -> (&'static str, &'static str) {
+        match rule {
+            OpeningRule::Pro => ("Pro", self.pro_about()),
+            OpeningRule::LongPro => (self.long_pro(), self.long_pro_about()),
+            OpeningRule::Swap => (self.swap_rule(), self.swap_about()),
+            OpeningRule::Swap2 => ("Swap2", self.swap2_about()),
+            OpeningRule::Rif => ("RIF", self.rif_about()),
+            OpeningRule::Yamaguchi => (self.yamaguchi(), self.yamaguchi_about()),
+            OpeningRule::Soosyrv8 => (self.soosyrv(), self.soosyrv_about()),
+            _ => (self.taraguchi(), self.taraguchi_about()),
+        }
+    }
+
+    pub fn opening(self, opening: NamedOpening) -> String {
+        match self {
+            Self::English => format!("{opening} {}, “{}”", opening.name(), opening.meaning()),
+            Self::Chinese => format!("{opening} {}", opening.chinese_name()),
+        }
+    }
+
+    /// What an opening's step asks for, when the next stone is `colour`.
+    pub fn step(self, step: Step, colour: Colour) -> String {
+        let colour = self.colour(colour);
+        match step {
+            Step::Place(Zone::Inside(1)) => self.place_centre().into(),
+            Step::Place(Zone::Inside(side)) => self.place_inside(colour, side),
+            Step::Place(Zone::Outside(side)) => self.place_outside(colour, side),
+            Step::Place(_) => self.place_anywhere(colour),
+            Step::Declare { .. } => self.declare().into(),
+            Step::Offer { remaining } => self.offer(remaining),
+            Step::Pick => self.pick().into(),
+            _ => self.choose_side().into(),
+        }
+    }
+
+    pub fn foul(self, foul: Foul) -> &'static str {
+        match foul {
+            Foul::Overline => self.overline(),
+            Foul::DoubleFour => self.double_four(),
+            Foul::DoubleThree => self.double_three(),
+        }
+    }
+
+    pub fn shape(self, shape: &Shape) -> String {
+        let name = match shape.kind() {
+            ShapeKind::Five => self.five(),
+            ShapeKind::Overline => self.overline_shape(),
+            ShapeKind::OpenFour => self.open_four(),
+            ShapeKind::Four => self.four(),
+            _ if shape.is_broken() => self.broken_three(),
+            _ => self.open_three(),
+        };
+        self.shape_at(name, spaced(shape.stones()))
+    }
+
+    /// Who won.
+    pub fn result(self, outcome: Outcome) -> String {
+        outcome.winner().map_or_else(|| self.draw().into(), |winner| self.wins(self.colour(winner)))
+    }
+
+    /// How the game ended.
+    pub fn ending(self, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Five { winner, line } => {
+                self.by_five(self.colour(winner), line.first(), line.last())
+            }
+            Outcome::Foul { point, foul } => self.by_foul(point, self.foul(foul)),
+            Outcome::Resignation { winner } => self.by_resignation(self.colour(winner.opponent())),
+            Outcome::Draw(Draw::FullBoard) => self.by_full_board().into(),
+            Outcome::Draw(Draw::Passes) => self.by_passes().into(),
+            Outcome::Draw(_) => self.by_agreement().into(),
+        }
+    }
+}

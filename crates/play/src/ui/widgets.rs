@@ -1,0 +1,339 @@
+//! Buttons, choices, sliders and text.
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, vec2};
+
+use super::{
+    Align, Behaviour, Column, Control, Edit, Editor, GAP, Gesture, Icon, Ui, inset, split,
+};
+use crate::action::Action;
+use crate::fonts::Style;
+use crate::theme::{WHITE, fade, mix};
+
+/// The height of a button.
+pub const ROW: f32 = 42.0;
+const RADIUS: f32 = 10.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Emphasis {
+    Quiet,
+    Normal,
+    Primary,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Face {
+    Text,
+    /// An icon before the label.
+    Beside(Icon),
+    /// An icon over the label.
+    Above(Icon),
+    /// An icon alone; the label is its tooltip.
+    Glyph(Icon),
+}
+
+pub struct Button {
+    label: String,
+    action: Option<Action>,
+    face: Face,
+    emphasis: Emphasis,
+}
+
+impl Button {
+    pub fn new(label: impl Into<String>, action: impl Into<Action>) -> Self {
+        Self {
+            label: label.into(),
+            action: Some(action.into()),
+            face: Face::Text,
+            emphasis: Emphasis::Normal,
+        }
+    }
+
+    /// A button for a tool bar.
+    pub fn tool(icon: Icon, label: &str, action: impl Into<Action>) -> Self {
+        Self { face: Face::Above(icon), ..Self::new(label, action) }
+    }
+
+    pub fn icon(self, icon: Icon) -> Self {
+        Self { face: Face::Beside(icon), ..self }
+    }
+
+    pub fn glyph(self, icon: Icon) -> Self {
+        Self { face: Face::Glyph(icon), ..self }
+    }
+
+    pub fn quiet(self) -> Self {
+        Self { emphasis: Emphasis::Quiet, ..self }
+    }
+
+    pub fn primary(self) -> Self {
+        self.selected(true)
+    }
+
+    pub fn selected(self, selected: bool) -> Self {
+        Self { emphasis: if selected { Emphasis::Primary } else { self.emphasis }, ..self }
+    }
+
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { action: self.action.filter(|_| enabled), ..self }
+    }
+}
+
+impl Ui<'_> {
+    /// Makes `rect` a button whose face the caller paints afterwards, on a ground of `colour`.
+    /// Returns whether it is under the mouse or has the focus.
+    pub fn pressable(
+        &mut self,
+        rect: Rect,
+        label: &str,
+        action: Option<Action>,
+        colour: Color,
+    ) -> bool {
+        let index = Some(self.scene.controls.len());
+        let enabled = action.is_some();
+        let hovered = enabled && self.hover(rect).is_some();
+        let focused = self.live && self.input.focus == index;
+        let pressed = enabled && self.live && self.input.pressed() == index;
+        let behaviour = Behaviour::Button(action);
+        self.scene.controls.push(Control {
+            rect,
+            label: label.to_owned(),
+            behaviour,
+            region: self.region,
+        });
+        let shade = if pressed {
+            0.14
+        } else if hovered {
+            0.07
+        } else {
+            0.0
+        };
+        let ground = if colour.a == 0.0 {
+            fade(self.theme.text, shade)
+        } else {
+            mix(colour, self.theme.text, shade)
+        };
+        if ground.a > 0.0 {
+            self.fill(rect, RADIUS, ground);
+        }
+        if focused {
+            self.outline(inset(rect, -3.5), RADIUS + 3.5, 2.0, self.theme.accent);
+        }
+        hovered || focused
+    }
+
+    pub fn button(&mut self, rect: Rect, button: Button) {
+        let theme = self.theme;
+        let (ground, ink) = match (button.emphasis, button.action.is_some()) {
+            (Emphasis::Quiet, enabled) => {
+                (fade(theme.button, 0.0), fade(theme.text, if enabled { 1.0 } else { 0.3 }))
+            }
+            (_, false) => (fade(theme.button, 0.55), fade(theme.text, 0.35)),
+            (Emphasis::Normal, true) => (theme.button, theme.text),
+            (Emphasis::Primary, true) => (theme.accent, theme.on_accent),
+        };
+        let (label, centre) = (button.label, rect.center());
+        let noticed = self.pressable(rect, &label, button.action, ground);
+        match button.face {
+            Face::Text => self.text_at(
+                centre,
+                &label,
+                Style::LABEL.shrunk_to(&label, rect.w - 12.0),
+                1.0,
+                ink,
+            ),
+            Face::Beside(icon) => {
+                let style = Style::LABEL.shrunk_to(&label, rect.w - 40.0);
+                self.icon(icon, centre - vec2(style.width(&label) / 2.0 + 4.0, 0.0), 18.0, ink);
+                self.text_at(centre + vec2(13.0, 0.0), &label, style, 1.0, ink);
+            }
+            Face::Above(icon) => {
+                self.icon(icon, centre - vec2(0.0, 9.0), 20.0, ink);
+                self.text_at(
+                    centre + vec2(0.0, 14.0),
+                    &label,
+                    Style::SMALL.shrunk_to(&label, rect.w - 6.0),
+                    1.0,
+                    ink,
+                );
+            }
+            Face::Glyph(icon) => {
+                self.icon(icon, centre, 21.0, ink);
+                if noticed {
+                    self.tooltip = Some((rect, label));
+                }
+            }
+        }
+    }
+
+    /// A row of buttons of equal width.
+    pub fn buttons(&mut self, column: &mut Column, buttons: impl IntoIterator<Item = Button>) {
+        let buttons: Vec<_> = buttons.into_iter().collect();
+        let tools = buttons.iter().any(|button| matches!(button.face, Face::Above(_)));
+        let row = column.row(if tools { 54.0 } else { ROW });
+        for (rect, button) in split(row, buttons.len(), if tools { 6.0 } else { GAP }).zip(buttons)
+        {
+            self.button(rect, button);
+        }
+    }
+
+    /// A small heading over a group of widgets.
+    pub fn caption(&mut self, column: &mut Column, text: &str) {
+        let row = column.row(20.0);
+        column.y -= GAP / 2.0;
+        self.text(row, Align::Left, text, Style::bold(12.5), self.theme.muted);
+    }
+
+    /// A captioned choice of one among a few, `per_row` to a row.
+    pub fn choice<T: Copy + PartialEq, A: Into<Action>>(
+        &mut self,
+        column: &mut Column,
+        (caption, per_row): (&str, usize),
+        options: impl IntoIterator<Item = (T, impl AsRef<str>)>,
+        chosen: T,
+        choose: impl Fn(T) -> A,
+    ) {
+        self.caption(column, caption);
+        let options: Vec<_> = options.into_iter().collect();
+        for row in options.chunks(per_row) {
+            for (rect, (value, label)) in split(column.row(36.0), per_row, 6.0).zip(row) {
+                self.button(
+                    rect,
+                    Button::new(label.as_ref(), choose(*value)).selected(*value == chosen),
+                );
+            }
+            column.y -= 2.0;
+        }
+        column.y += 4.0;
+    }
+
+    /// A labelled switch.
+    pub fn switch(
+        &mut self,
+        column: &mut Column,
+        label: &str,
+        on: bool,
+        toggle: impl Into<Action>,
+    ) {
+        let row = column.row(36.0);
+        self.pressable(row, label, Some(toggle.into()), fade(WHITE, 0.0));
+        self.text(
+            Rect { x: row.x + 2.0, w: row.w - 52.0, ..row },
+            Align::Left,
+            label,
+            Style::BODY,
+            self.theme.text,
+        );
+        let track = Rect::new(row.right() - 44.0, row.center().y - 12.0, 42.0, 24.0);
+        self.fill(
+            track,
+            12.0,
+            if on { self.theme.accent } else { mix(self.theme.line, self.theme.muted, 0.45) },
+        );
+        let knob = vec2(if on { track.right() - 12.0 } else { track.x + 12.0 }, track.center().y);
+        self.disc(knob, 9.0, if on { self.theme.on_accent } else { WHITE });
+    }
+
+    /// A slider over `0..=last`.
+    pub fn slider(
+        &mut self,
+        rect: Rect,
+        label: &str,
+        value: usize,
+        last: usize,
+        set: fn(usize) -> Action,
+    ) {
+        let track = Rect::new(rect.x + 10.0, rect.center().y - 3.0, rect.w - 20.0, 6.0);
+        self.scrub(rect, track, label, last, set);
+        let knob = vec2(track.x + track.w * value as f32 / last.max(1) as f32, track.center().y);
+        self.fill(track, 3.0, self.theme.line);
+        self.fill(Rect { w: knob.x - track.x + 3.0, ..track }, 3.0, self.theme.accent);
+        self.disc(knob, 9.0, self.theme.accent);
+    }
+
+    /// Makes a drag in `rect` choose among `0..=last`, spread along `track`.
+    pub fn scrub(
+        &mut self,
+        rect: Rect,
+        track: Rect,
+        label: &str,
+        last: usize,
+        set: fn(usize) -> Action,
+    ) {
+        self.surface(rect, label, move |gesture| match gesture {
+            Gesture::Drag(at) => Some(set((((at.x - track.x) / track.w).clamp(0.0, 1.0)
+                * last as f32)
+                .round() as usize)),
+            Gesture::Stroke { .. } => None,
+        });
+    }
+
+    /// A bar filled to `share`.
+    pub fn meter(&mut self, rect: Rect, share: f32, colour: Color) {
+        self.fill(rect, rect.h / 2.0, self.theme.line);
+        self.fill(
+            Rect { w: (rect.w * share.clamp(0.0, 1.0)).max(rect.h), ..rect },
+            rect.h / 2.0,
+            colour,
+        );
+    }
+
+    /// Text on as many lines as it needs.
+    pub fn paragraph(&mut self, column: &mut Column, text: &str, style: Style, colour: Color) {
+        for line in style.wrap(text, column.w) {
+            let row = Rect::new(column.x, column.y, column.w, style.line_height());
+            if row.bottom() > 0.0 && row.y < self.size.y {
+                self.text(row, Align::Left, text[line].trim_end(), style, colour);
+            }
+            column.y += row.h;
+        }
+        column.y += GAP;
+    }
+
+    /// Ordinary text.
+    pub fn body(&mut self, column: &mut Column, text: &str) {
+        self.paragraph(column, text, Style::BODY, self.theme.text);
+    }
+
+    /// Small, muted text.
+    pub fn note(&mut self, column: &mut Column, text: &str) {
+        self.paragraph(column, text, Style::SMALL, self.theme.muted);
+    }
+
+    /// A name on the left and its value on the right.
+    pub fn fact(&mut self, column: &mut Column, name: &str, value: &str) {
+        let row = column.row(18.0);
+        let room = row.w - Style::BODY.width(name) - GAP;
+        self.text(row, Align::Left, name, Style::BODY, self.theme.muted);
+        self.text(row, Align::Right, value, Style::LABEL.shrunk_to(value, room), self.theme.text);
+    }
+
+    /// The box that takes the typing, showing the `rows` lines up to the caret.
+    pub fn text_box(
+        &mut self,
+        column: &mut Column,
+        editor: &Editor,
+        rows: usize,
+        typed: fn(Edit) -> Action,
+    ) {
+        self.scene.typing = Some(typed);
+        let (style, text) = (Style::BODY, editor.text());
+        let rect = column.row(rows as f32 * style.line_height() + 20.0);
+        let active = self.input.focus.is_none();
+        self.fill(rect, RADIUS, self.theme.page);
+        self.outline(rect, RADIUS, 1.5, if active { self.theme.accent } else { self.theme.line });
+        let mut row = Rect { h: style.line_height(), ..inset(rect, 10.0) };
+        let lines = style.wrap(text, row.w);
+        let current = lines.iter().rposition(|line| line.start <= editor.caret()).unwrap_or(0);
+        for (index, line) in
+            lines.iter().enumerate().skip((current + 1).saturating_sub(rows)).take(rows)
+        {
+            self.text(row, Align::Left, text[line.clone()].trim_end(), style, self.theme.text);
+            if index == current && active {
+                let x = row.x + style.width(&text[line.start..editor.caret()]).min(row.w);
+                self.fill(Rect::new(x, row.y + 1.0, 1.5, row.h - 2.0), 0.0, self.theme.accent);
+            }
+            row.y += row.h;
+        }
+    }
+}

@@ -1,0 +1,119 @@
+"""Drives the real window under an X server: xdotool goes in, and `play --trace` comes out."""
+
+import json
+import os
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+PATIENCE = 60
+
+
+def xdotool(*words: object) -> str:
+    command = ["xdotool", *map(str, words)]
+    return subprocess.run(command, check=True, capture_output=True, text=True, timeout=PATIENCE).stdout
+
+
+def until(what: Callable[[], str], done: Callable[[], object]) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while not done():
+        if time.monotonic() > deadline:
+            raise AssertionError(f"gave up waiting for {what()}")
+        time.sleep(0.05)
+
+
+class Window:
+    """One run of the program, killed without warning when the `with` block ends."""
+
+    def __init__(self, saves: Path, *arguments: object, **environment: str) -> None:
+        self.saves = saves
+        self.scene: dict = {"layer": None, "texts": [], "controls": []}
+        self.errors = tempfile.TemporaryFile("w+")
+        self.process = subprocess.Popen(
+            [os.environ["PLAY"], "--trace", "--saves", saves, *map(str, arguments)],
+            stdout=subprocess.PIPE,
+            stderr=self.errors,
+            encoding="utf-8",
+            env={**os.environ, "LANGUAGE": "en", **environment},
+        )
+        threading.Thread(target=self._follow, daemon=True).start()
+
+    def _follow(self) -> None:
+        with self.process.stdout as lines:
+            for line in lines:
+                if line.startswith("{") and line.endswith("\n"):
+                    self.scene = json.loads(line)
+
+    def __enter__(self) -> "Window":
+        try:
+            self.wait("the first frame", lambda: self.scene["layer"])
+            self.id = xdotool("search", "--sync", "--onlyvisible", "--name", "^Tiles and Stones$").split()[-1]
+            xdotool("windowfocus", "--sync", self.id, "mousemove", "--window", self.id, 1, 1)
+        except BaseException:
+            self.process.kill()
+            raise
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.process.kill()
+        self.process.wait()
+        with self.errors:
+            self.errors.seek(0)
+            said = self.errors.read()
+        assert not said, f"the program said: {said}"
+
+    def wait(self, what: str, done: Callable[[], object]) -> None:
+        until(lambda: f"{what}; the screen has {self.scene['texts']}", lambda: done() or self.process.poll() is not None)
+        assert done(), f"the program ended before {what}"
+
+    def shows(self, text: str) -> bool:
+        return text in " ".join(self.scene["texts"])
+
+    def expect(self, text: str) -> None:
+        self.wait(repr(text), lambda: self.shows(text))
+
+    def saved(self, name: str) -> dict:
+        path = self.saves / name
+        return json.loads(path.read_text()) if path.exists() else {}
+
+    def keys(self, keys: str) -> None:
+        xdotool("key", "--delay", 0, *keys.split())
+
+    def place(self, label: str) -> list[int]:
+        """The x, y, width and height of the control with this label."""
+
+        def found() -> list[list[int]]:
+            return [rect for name, rect in self.scene["controls"] if name == label]
+
+        self.wait(f"the control {label!r}", found)
+        return found()[0]
+
+    def point(self, label: str, across: float = 0.5, down: float = 0.5) -> None:
+        x, y, width, height = self.place(label)
+        xdotool("mousemove", "--window", self.id, round(x + width * across), round(y + height * down))
+
+    def click(self, label: str, across: float = 0.5, down: float = 0.5) -> None:
+        self.point(label, across, down)
+        xdotool("click", 1)
+
+    def paste(self, text: str) -> None:
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        subprocess.run(["xclip", "-selection", "clipboard"], input=text.encode(), check=True, **quiet)
+        until(lambda: "the clipboard", lambda: clipboard() == text)
+        self.keys("ctrl+v")
+
+    def resize(self, width: int, height: int) -> None:
+        before = self.scene
+        xdotool("windowsize", "--sync", self.id, width, height)
+        self.wait("a new layout", lambda: self.scene is not before)
+
+    def photograph(self, path: Path) -> None:
+        subprocess.run(["import", "-window", self.id, path], check=True, timeout=PATIENCE)
+
+
+def clipboard() -> str:
+    command = ["xclip", "-selection", "clipboard", "-o"]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=PATIENCE).stdout

@@ -1,0 +1,92 @@
+"""Plays both games in the real window."""
+
+import os
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+from driver import Window, clipboard, xdotool
+
+
+class WindowTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def replay(self, window: Window) -> str:
+        return window.saved("2048.json").get("current", {}).get("game", "")
+
+    def moves(self, window: Window) -> list[str]:
+        return window.saved("gomoku.json").get("current", {}).get("actions", "").split()
+
+    def test_without_a_display_it_says_one_line(self) -> None:
+        environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+        run = subprocess.run([os.environ["PLAY"], "--saves", self.folder], env=environment, capture_output=True, text=True)
+        self.assertEqual((run.returncode, run.stdout, run.stderr.count("\n")), (1, "", 1))
+        self.assertIn("--example", run.stderr)
+
+    def test_2048_keeps_a_burst_and_resumes_after_a_kill(self) -> None:
+        with Window(self.folder, "2048", "--seed", 7, "--size", 8) as window:
+            window.keys("Left Down Right Up a s d w " * 5)
+            window.wait("40 moves", lambda: "ldru" * 10 in self.replay(window).lower())
+            window.point("Board", 0.8)
+            xdotool("mousedown", 1)
+            window.point("Board", 0.2)
+            xdotool("mouseup", 1)
+            window.wait("a drag to the left", lambda: "ldru" * 10 + "l" in self.replay(window).lower())
+            played = self.replay(window)
+        with Window(self.folder) as window:
+            window.click("2048")
+            window.expect("Moves 41")
+            window.keys("ctrl+c")
+            window.wait("the same game on the clipboard", lambda: clipboard() == played)
+
+    def test_2048_to_the_end(self) -> None:
+        with Window(self.folder, "2048", "--seed", 1, "--size", "2x3") as window:
+            window.keys("Left Down Right Up " * 50)
+            window.expect("Game over")
+            window.click("Play again")
+            window.expect("Moves 0")
+            self.assertGreater(window.saved("scores.json")["best"]["2x3 original"], 0)
+
+    def test_gomoku_against_the_computer_with_a_kill_on_the_way(self) -> None:
+        with Window(self.folder, "gomoku", "--level", 3, "--seed", 1, "--rule", "freestyle") as window:
+            window.click("Board")
+            window.wait("a reply", lambda: len(self.moves(window)) == 2)
+            opening = self.moves(window)
+            self.assertEqual(opening[0], "h8")
+        with Window(self.folder, "gomoku") as window:
+            window.expect("Your turn")
+            # Stones scattered along the edge lose.
+            window.keys("Down " * 9 + "Left " * 7)
+            for _ in range(8):
+                if window.shows("The computer wins"):
+                    break
+                count = len(self.moves(window))
+                window.keys("Return Right Right")
+                window.wait("a reply", lambda: len(self.moves(window)) == count + 2)
+                window.wait("the turn", lambda: not window.shows("Thinking"))
+            window.expect("White made a row")
+            self.assertEqual(self.moves(window)[:3], [*opening, "a1"])
+
+    def test_a_damaged_save_is_set_aside(self) -> None:
+        (self.folder / "gomoku.json").write_text('{"version": 1, "curr')
+        with Window(self.folder, "gomoku") as window:
+            window.expect("gomoku.json could not be used")
+        self.assertEqual((self.folder / "gomoku.json.set-aside-1").read_text(), '{"version": 1, "curr')
+
+    def test_sound_reaches_the_device_unless_muted(self) -> None:
+        heard, config = self.folder / "heard.raw", self.folder / "alsa.conf"
+        config.write_text(f'pcm.!default {{ type file; slave.pcm {{ type null }}; file "{heard}"; format raw }}')
+        with Window(self.folder, "2048", "--seed", 7, "--size", 8, ALSA_CONFIG_PATH=str(config)) as window:
+            window.keys("m Left")
+            window.expect("Moves 1")
+            time.sleep(0.5)
+            self.assertFalse(heard.exists())
+            window.keys("m Down")
+            window.wait("a sound", lambda: heard.exists() and any(heard.read_bytes()))
+
+
+if __name__ == "__main__":
+    unittest.main()
