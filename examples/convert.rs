@@ -2,11 +2,14 @@
 //!
 //! `cargo run --example convert -- game.psq --to sgf > game.sgf`
 
-use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
+mod support;
 
-use anyhow::{Context, Result, anyhow};
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
 use clap::Parser;
 use gomoku_core::{NodeId, ReadOptions, Record, Rule};
 
@@ -30,11 +33,14 @@ struct Args {
     game: Option<usize>,
 }
 
-fn main() -> Result<()> {
-    let args = Args::parse();
+fn main() -> ExitCode {
+    support::finish(run(Args::parse()))
+}
+
+fn run(args: Args) -> Result<()> {
     let options = ReadOptions::default().with_size(args.size).with_rule(args.rule);
     let read = || anyhow::Ok(Record::read(&load(&args.file)?, options)?);
-    let reading = read().map_err(|cause| anyhow!("{}: {cause}", args.file.display()))?;
+    let reading = read().with_context(|| args.file.display().to_string())?;
     reading.warnings().iter().for_each(|warning| eprintln!("note: {warning}"));
 
     let count = reading.records().len();
@@ -60,10 +66,8 @@ fn main() -> Result<()> {
         }
         output.extend(convert(record, &args.to)?);
     }
-    match io::stdout().write_all(&output).and_then(|()| io::stdout().flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    io::stdout().write_all(&output)?;
+    Ok(io::stdout().flush()?)
 }
 
 /// Reads no more than it takes to see that a file is too large.

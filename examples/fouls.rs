@@ -2,7 +2,10 @@
 //!
 //! `cargo run --example fouls -- h8g6f6g5f7g4h7g3`
 
-use std::io::{self, ErrorKind, Write};
+mod support;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Parser;
@@ -23,8 +26,11 @@ struct Args {
     size: u8,
 }
 
-fn main() -> Result<()> {
-    let args = Args::parse();
+fn main() -> ExitCode {
+    support::finish(run(Args::parse()))
+}
+
+fn run(args: Args) -> Result<()> {
     let game =
         Game::from_moves(Rules::new(Rule::Renju, args.size)?, parse_moves(&args.moves.join(" "))?)?;
     let explain = |point| game.explain(point, Colour::Black);
@@ -42,10 +48,7 @@ fn main() -> Result<()> {
     if verdicts.is_empty() {
         text += "\nNothing is forbidden to Black.\n";
     }
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
 fn is_notable(verdict: &Explanation) -> bool {

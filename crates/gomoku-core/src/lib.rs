@@ -1,4 +1,8 @@
-//! The rules of gomoku and renju.
+#![cfg_attr(all(feature = "engine", feature = "formats"), doc = include_str!("../README.md"))]
+#![cfg_attr(
+    not(all(feature = "engine", feature = "formats")),
+    doc = "The rules of gomoku and renju. Start at [`Game`]; the default features add a tour."
+)]
 
 mod action;
 mod board;

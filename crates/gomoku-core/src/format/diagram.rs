@@ -123,5 +123,9 @@ fn disc(board: &Board, point: Point, radius: u32, paint: &str) -> String {
 }
 
 fn caption((x, y): (u32, u32), colour: &str, text: &str) -> String {
-    format!("<text x=\"{x}\" y=\"{}\" fill=\"{colour}\">{}</text>\n", y + 5, xml(text))
+    format!(
+        "<text x=\"{x}\" y=\"{}\" fill=\"{colour}\" stroke=\"none\">{}</text>\n",
+        y + 5,
+        xml(text)
+    )
 }

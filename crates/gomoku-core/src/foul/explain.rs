@@ -147,7 +147,7 @@ fn fouls_among(shapes: &[Shape]) -> impl Iterator<Item = Foul> {
 /// Why a stone on `end` does not turn `three` into an open four that counts, if it does not.
 fn flaw(board: &mut Board, rule: Rule, colour: Colour, three: &Shape, end: Point) -> Option<Flaw> {
     board.with_stone(end, colour, |board| {
-        let mut made = shapes(board, rule, end, colour);
+        let made = shapes(board, rule, end, colour);
         if !made
             .iter()
             .any(|shape| shape.direction == three.direction && shape.kind == ShapeKind::OpenFour)
@@ -162,17 +162,20 @@ fn flaw(board: &mut Board, rule: Rule, colour: Colour, three: &Shape, end: Point
         if made.iter().any(|shape| shape.kind == ShapeKind::Five) {
             return Some(Flaw::MakesFive);
         }
-        // The recursion ends because each level adds a stone.
-        if fouls_among(&made).next() == Some(Foul::DoubleThree) {
-            made.retain(|shape| {
-                shape.kind != ShapeKind::OpenThree
-                    || shape
-                        .completions
-                        .iter()
-                        .any(|&next| flaw(board, rule, colour, shape, next).is_none())
-            });
+        match fouls_among(&made).next()? {
+            Foul::DoubleThree => {
+                // The recursion ends because each level adds a stone.
+                let real = made.iter().filter(|shape| {
+                    shape.kind == ShapeKind::OpenThree
+                        && shape
+                            .completions
+                            .iter()
+                            .any(|&next| flaw(board, rule, colour, shape, next).is_none())
+                });
+                (real.take(2).count() == 2).then_some(Flaw::Forbidden(Foul::DoubleThree))
+            }
+            foul => Some(Flaw::Forbidden(foul)),
         }
-        fouls_among(&made).next().map(Flaw::Forbidden)
     })
 }
 

@@ -105,7 +105,7 @@ impl Record {
         !self.setup(id).is_empty() || self.stated_to_move(id).is_some()
     }
 
-    pub(crate) fn forget_property(&mut self, id: NodeId, name: &str) {
+    pub(super) fn forget_property(&mut self, id: NodeId, name: &str) {
         if let Ok(notes) = self.notes_mut(id) {
             notes.properties.retain(|property| property.0 != name);
         }

@@ -25,6 +25,9 @@ pub(in crate::format) fn read(reader: &mut Reader, text: &str) -> Result<Vec<Rec
         let Some(game) = game else { break };
         let mut parser = Parser::new(reader, text, game)?;
         rest = parser.parse(Tokens::new(game))?;
+        if let Some(result) = &parser.odd_result {
+            parser.record.keep_property(NodeId::ROOT, "RE", result).map_err(full)?;
+        }
         records.push(parser.record);
     }
     if records.is_empty() && !text.trim().is_empty() {
@@ -46,6 +49,8 @@ struct Parser<'r, 'a> {
     turn: Colour,
     /// A set-up that names no side to move, until the first move after it shows which is meant.
     open_setup: Option<NodeId>,
+    /// A result in words that we do not understand, which is kept as it is.
+    odd_result: Option<String>,
 }
 
 impl<'r, 'a> Parser<'r, 'a> {
@@ -92,6 +97,7 @@ impl<'r, 'a> Parser<'r, 'a> {
             node: NodeId::ROOT,
             turn: Colour::Black,
             open_setup: Some(NodeId::ROOT),
+            odd_result: None,
         })
     }
 
@@ -162,11 +168,7 @@ impl<'r, 'a> Parser<'r, 'a> {
             "DT" => info.date = unescape(value),
             "RE" => {
                 info.result = parse_result(&unescape(value));
-                let understood = info.result.is_some();
-                self.record.forget_property(NodeId::ROOT, name);
-                if !understood {
-                    self.record.keep_property(NodeId::ROOT, name, value).map_err(full)?;
-                }
+                self.odd_result = info.result.is_none().then(|| value.to_owned());
             }
             OPENING => {
                 let opening =

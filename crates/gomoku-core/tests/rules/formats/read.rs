@@ -1,5 +1,7 @@
 use gomoku_core::Colour::{Black, White};
-use gomoku_core::{Fault, Format, Location, NodeId, ReadError, ReadOptions, Record, Rule, Warning};
+use gomoku_core::{
+    Fault, Format, GameResult, Location, NodeId, ReadError, ReadOptions, Record, Rule, Warning,
+};
 
 use super::{last, library, main_moves, read};
 use crate::support::point;
@@ -128,6 +130,18 @@ fn sgf_is_read_as_real_programs_write_it() {
             winner
         );
     }
+}
+
+#[test]
+fn a_rule_or_result_in_unknown_words_is_kept_until_it_is_changed() {
+    let mut record = read("(;RU[House]RE[Void])").into_record();
+    let written = |record: &Record| {
+        String::from_utf8(record.write(Format::Sgf).unwrap().into_bytes()).unwrap()
+    };
+    assert!(written(&record).ends_with("SZ[15]RE[Void]RU[House])\n"));
+    record.set_rule(Rule::Caro);
+    record.info_mut().result = Some(GameResult { winner: None, detail: String::new() });
+    assert!(written(&record).ends_with("SZ[15]RU[Caro]RE[0])\n"));
 }
 
 #[test]
