@@ -58,11 +58,11 @@ impl Aim {
             Self::Advantage(Colour::Black) => -scout.score(stones, nodes).await.0,
             Self::Advantage(Colour::White) => scout.score(stones, nodes).await.0,
             Self::AgainstOffers(count) => {
-                scout.scores_by_offers(stones, count, nodes).await[count - 1].0
+                scout.scores_by_offers(stones, count..=count, nodes).await[count - 1].0
             }
             Self::Balance => scout.score(stones, nodes).await.0.abs(),
             Self::BalanceOffers { fewest, most } => {
-                let scores = scout.scores_by_offers(stones, most, nodes).await;
+                let scores = scout.scores_by_offers(stones, fewest..=most, nodes).await;
                 scores[fewest - 1..].iter().map(|score| score.0.abs()).min().unwrap_or_default()
             }
             Self::NoGoodPath => {
@@ -84,7 +84,7 @@ fn offers_due(game: &Game) -> usize {
 /// What the chooser gets after Taraguchi's move 4: by offering ten as Black, and by taking White. White has
 /// the last swap, so it never stands worse than level; staying Black without offers is therefore never best.
 async fn taraguchi_paths(scout: &mut Scout, stones: &[Point], nodes: u64) -> (Score, Score) {
-    let scores = scout.scores_by_offers(stones, 10, nodes).await;
+    let scores = scout.scores_by_offers(stones, 1..=10, nodes).await;
     (scores[9], (-scores[0]).max(Score::default()))
 }
 
@@ -155,7 +155,7 @@ pub(super) async fn answer(
         Step::Declare { max } => {
             for nodes in efforts() {
                 let scores =
-                    scout.scores_by_offers(&stones, MAX_DECLARED.min(max.into()), nodes).await;
+                    scout.scores_by_offers(&stones, 1..=MAX_DECLARED.min(max.into()), nodes).await;
                 let most_level = (1..).zip(scores).min_by_key(|(_, score)| score.0.abs());
                 scout.propose(Action::Declare(most_level.map_or(1, |(count, _)| count)));
             }
@@ -209,7 +209,7 @@ async fn choose(scout: &mut Scout, game: &Game, choices: &[Choice], nodes: u64) 
     let score = match (game.opening_rule(), stones.len()) {
         (Some(OpeningRule::Rif | OpeningRule::Yamaguchi), _) | (Some(OpeningRule::Soosyrv8), 4) => {
             let count = offers_due(game);
-            scout.scores_by_offers(&stones, count, nodes).await[count - 1]
+            scout.scores_by_offers(&stones, 1..=count, nodes).await[count - 1]
         }
         _ => scout.score(&stones, nodes).await,
     };

@@ -1,5 +1,6 @@
 //! Short searches of the positions that an opening could reach.
 
+use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::Poll;
 use std::time::Duration;
@@ -79,48 +80,52 @@ impl Scout {
         self.best(stones, &[], nodes).await.map(|best| best.1).unwrap_or_default()
     }
 
-    /// The `count` best moves of which no two are symmetric.
+    /// The best moves of which no two are symmetric: the fewest of `counts`, and up to the most while Black leads.
     async fn distinct_best(
         &mut self,
         stones: &[Point],
-        count: usize,
+        counts: RangeInclusive<usize>,
         nodes: u64,
     ) -> Vec<(Point, Score)> {
-        let (mut found, mut excluded) = (Vec::new(), Vec::new());
+        let (mut found, mut excluded, mut black_leads) = (Vec::new(), Vec::new(), true);
         let Ok(game) = Game::from_moves(self.rules, stones.iter().copied()) else { return found };
-        while found.len() < count
+        while found.len() < *(if black_leads { counts.end() } else { counts.start() })
             && let Some((point, score)) = self.best(stones, &excluded, nodes).await
         {
             excluded
                 .extend(game.board().points().filter(|&other| are_symmetric(&game, point, other)));
             found.push((point, score));
+            black_leads &= score > Score::default();
         }
         found
     }
 
-    /// The scores of three or four `stones` if Black must offer 1, 2, ... `most` fifth moves. White keeps
-    /// the worst offer, so each is at most the one before.
+    /// The scores of three or four `stones` if Black must offer 1, 2, ... fifth moves, up to the most of
+    /// `counts`. White keeps the worst offer, so the scores only fall. Past the fewest of `counts`, they are
+    /// followed only until White leads, and stay there.
     pub(super) async fn scores_by_offers(
         &mut self,
         stones: &[Point],
-        most: usize,
+        counts: RangeInclusive<usize>,
         nodes: u64,
     ) -> Vec<Score> {
         let positions = match stones.len() {
             3 => {
-                let fourths = self.distinct_best(stones, FOURTH_MOVES, nodes).await;
+                let fourths = self.distinct_best(stones, FOURTH_MOVES..=FOURTH_MOVES, nodes).await;
                 fourths.iter().map(|fourth| [stones, &[fourth.0]].concat()).collect()
             }
             _ => vec![stones.to_vec()],
         };
-        let mut offers = Vec::new();
+        let (mut offers, mut most) = (Vec::new(), *counts.end());
         for position in positions {
-            offers.push(self.distinct_best(&position, most, nodes).await);
+            let fifths = self.distinct_best(&position, *counts.start()..=most, nodes).await;
+            most = fifths.len();
+            offers.push(fifths);
         }
         let worst = |count| {
             offers.iter().flat_map(|fifths| fifths.iter().take(count)).map(|fifth| fifth.1).min()
         };
-        (1..=most).map(|count| worst(count).unwrap_or_default()).collect()
+        (1..=*counts.end()).map(|count| worst(count).unwrap_or_default()).collect()
     }
 }
 
