@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::error::Error;
 use std::time::Duration;
 
-use gomoku_core::{Choice, Colour, Engine, Game, Helper, OpeningRule, Point, Rules};
+use gomoku_core::{Choice, Colour, Engine, Game, Helper, Limits, OpeningRule, Point, Rules};
 
 use crate::parser::Parsed;
 use crate::position::Position;
@@ -33,6 +33,8 @@ pub struct Session {
     blocked: BTreeSet<Coordinate>,
     /// Made when first needed, since the size of its table is only known then.
     engine: Option<(Engine, usize)>,
+    /// Whether the table holds searches from an earlier game.
+    stale: bool,
     thought: Option<Thought>,
 }
 
@@ -47,6 +49,7 @@ impl Session {
             position: None,
             blocked: BTreeSet::new(),
             engine: None,
+            stale: false,
             thought: None,
         }
     }
@@ -104,7 +107,12 @@ impl Session {
             }
             Command::Start { width, .. } => return Ok(Some(self.start(Rules::new(rule, width)?))),
             Command::Restart => return Ok(Some(self.start(self.position()?.rules(rule)))),
-            Command::Info { key, value } => self.settings.set(&key, &value),
+            Command::Info { key, value } => {
+                self.settings.set(&key, &value);
+                if self.settings.rule != rule {
+                    self.warm_up();
+                }
+            }
             Command::Begin if !self.position()?.is_empty() => {
                 return Err("BEGIN needs an empty board".into());
             }
@@ -169,8 +177,15 @@ impl Session {
     fn start(&mut self, rules: Rules) -> String {
         self.position = Some(Position::empty(rules));
         self.settings.new_game();
-        self.clear_hash();
+        self.stale = true;
+        self.warm_up();
         "OK".into()
+    }
+
+    /// Builds the rule's tables now, while the clock may not be running yet.
+    fn warm_up(&self) {
+        let game = Game::new(Rules::freestyle().with_rule(self.settings.rule));
+        drop(Engine::with_memory(0).start(&game, Limits::none()));
     }
 
     fn clear_hash(&mut self) {
@@ -212,6 +227,11 @@ impl Session {
         let bytes = self.settings.table_bytes(self.cores);
         // The old table goes first, so that the two never count against `max_memory` together.
         self.engine.take_if(|engine| engine.1 != bytes);
+        // Old entries are still true, and a fresh table's page faults can halve a short search. So a new game
+        // clears it only if it is meant to be repeatable.
+        if std::mem::take(&mut self.stale) && self.settings.is_repeatable() {
+            self.clear_hash();
+        }
         self.engine.get_or_insert_with(|| (Engine::with_memory(bytes), bytes));
 
         let blocked =

@@ -11,8 +11,10 @@ use crate::protocol::{NO_TIME_LIMIT, rule_of};
 
 const MB: u64 = 1 << 20;
 /// The program, its tables and its first thread, apart from the hash table.
-const PROCESS_MEMORY: u64 = 8 * MB;
-const HELPER_MEMORY: u64 = MB;
+const PROCESS_MEMORY: u64 = 12 * MB;
+const HELPER_MEMORY: u64 = 5 * MB;
+/// Enough for one rule with the smallest table.
+const MIN_MEMORY: u64 = 8 * MB;
 const MIN_TABLE: u64 = MB / 16;
 const MAX_TABLE: u64 = 8192 * MB;
 /// The time for a move when the manager has set no limit of any kind.
@@ -105,9 +107,8 @@ impl Settings {
             }
             "time_left" => self.told_left_ms = Some(number?),
             "max_memory" => {
-                let least = PROCESS_MEMORY + MIN_TABLE;
-                if limit?.is_some_and(|bytes| bytes < least) {
-                    return Err(format!("0, or {least} bytes or more"));
+                if limit?.is_some_and(|bytes| bytes < MIN_MEMORY) {
+                    return Err(format!("0, or {MIN_MEMORY} bytes or more"));
                 }
                 self.max_memory = limit?;
             }
@@ -162,10 +163,7 @@ impl Settings {
 
     pub fn allowance(&self) -> Allowance {
         let game = self.left_ms();
-        let unlimited = game.is_none()
-            && self.max_nodes.is_none()
-            && self.max_depth.is_none()
-            && self.level.is_none();
+        let unlimited = game.is_none() && !self.is_repeatable();
         let turn = self.turn_ms.or(unlimited.then_some(DEFAULT_TURN_MS));
         // A fixed margin for a late wake-up at either end of the pipe, and more where it costs nothing.
         let less = |fixed_ms: u64| {
@@ -197,6 +195,11 @@ impl Settings {
         limits
     }
 
+    /// Whether searches have a limit that does not depend on the machine's speed.
+    pub fn is_repeatable(&self) -> bool {
+        self.max_nodes.is_some() || self.max_depth.is_some() || self.level.is_some()
+    }
+
     pub fn has_node_limit(&self) -> bool {
         self.max_nodes.is_some()
     }
@@ -204,8 +207,9 @@ impl Settings {
     /// Threads beside the first. More than the cores would make the first miss its deadline, and a level
     /// must play the same on any machine.
     pub fn helpers(&self, cores: usize) -> usize {
-        let room =
-            self.max_memory.map_or(u64::MAX, |bytes| (bytes - PROCESS_MEMORY) / 2 / HELPER_MEMORY);
+        let room = self
+            .max_memory
+            .map_or(u64::MAX, |bytes| bytes.saturating_sub(PROCESS_MEMORY) / 2 / HELPER_MEMORY);
         let wanted = if self.level.is_some() { 0 } else { (self.threads - 1).min(room) };
         wanted.min(cores.saturating_sub(1) as u64) as usize
     }
@@ -221,7 +225,7 @@ impl Settings {
             Some(_) => 256 * MB,
         };
         let taken = PROCESS_MEMORY + self.helpers(cores) as u64 * HELPER_MEMORY;
-        let room = self.max_memory.map_or(u64::MAX, |bytes| bytes - taken);
+        let room = self.max_memory.map_or(u64::MAX, |bytes| bytes.saturating_sub(taken));
         self.hash_bytes
             .unwrap_or(suited)
             .min(room)
@@ -300,8 +304,9 @@ mod tests {
                 256,
                 7,
             ),
-            ("hash_size 1048576/max_memory 20971520", 12, 0),
-            ("hash_size 1048576/max_memory 12582912/thread_num 8", 2, 2),
+            ("hash_size 1048576/max_memory 20971520", 8, 0),
+            ("hash_size 1048576/max_memory 33554432/thread_num 8", 10, 2),
+            ("max_memory 8388608/thread_num 8", 0, 0),
             ("hash_size 99999999999999999999/thread_num 2/level 1", 8192, 0),
         ] {
             let settings = settings(infos);

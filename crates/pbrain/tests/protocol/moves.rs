@@ -190,7 +190,7 @@ fn several_best_moves_come_as_messages_before_one_move() {
 }
 
 #[test]
-fn a_search_limited_by_nodes_or_depth_repeats_after_the_hash_is_cleared() {
+fn a_search_limited_by_nodes_or_depth_repeats_in_a_new_game_or_after_the_hash_is_cleared() {
     for limit in ["INFO max_node 3000", "INFO max_node -1/INFO max_depth 4"] {
         let mut manager = Manager::started(0);
         let mut search = |before| {
@@ -199,7 +199,9 @@ fn a_search_limited_by_nodes_or_depth_repeats_after_the_hash_is_cleared() {
                 manager.messages.clone(),
             )
         };
-        assert_eq!(search(limit), search("YXHASHCLEAR"));
+        let (answer, messages) = search(limit);
+        assert_eq!(search("YXHASHCLEAR"), (answer.clone(), messages.clone()));
+        assert_eq!(search("RESTART"), (format!("OK/{answer}"), messages));
     }
 }
 
