@@ -1,5 +1,7 @@
 //! RenLib's `.lib`: a tree in pre-order, two bytes to a node, on 15×15.
 
+use std::borrow::Cow;
+
 use encoding_rs::{EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
 
 use super::read::{Location, ReadError, Reader, Warning, full};
@@ -44,11 +46,16 @@ enum Text {
 }
 
 /// Takes byte pairs up to the one that holds the last byte, and says whether there was one.
-fn take_text<'a>(rest: &mut &'a [u8], is_last: fn(u8) -> bool) -> (&'a [u8], bool) {
-    let end = rest.iter().position(|&byte| is_last(byte));
-    let (text, after) = rest.split_at(end.map_or(rest.len(), |end| rest.len().min((end | 1) + 1)));
-    *rest = after;
-    (&text[..end.map_or(text.len(), |end| end + usize::from(text[end] != 0))], end.is_some())
+fn take_text<'a>(rest: &mut &'a [u8], is_last: fn(u8) -> bool) -> (Cow<'a, [u8]>, bool) {
+    let all = *rest;
+    let end = all.iter().position(|&byte| is_last(byte));
+    *rest = end.and_then(|end| all.get((end | 1) + 1..)).unwrap_or_default();
+    let mut text = Cow::Borrowed(&all[..end.unwrap_or(all.len())]);
+    // An old comment's last byte is a character with its top bit set.
+    if let Some(last) = end.map(|end| all[end] & 0x7f).filter(|&last| last != 0) {
+        text.to_mut().push(last);
+    }
+    (text, end.is_some())
 }
 
 pub(super) fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Record, ReadError> {
@@ -93,10 +100,6 @@ pub(super) fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Record, ReadErro
         let mut take = |target: Option<Text>, is_last| {
             let (text, ended) = take_text(&mut rest, is_last);
             complete &= ended;
-            let mut text = text.to_vec();
-            if let Some(last) = text.last_mut().filter(|last| is_last(**last)) {
-                *last &= 0x7f;
-            }
             texts.extend(target.map(|target| (target, text)));
             reader.spend(Reader::NOTE)
         };
@@ -133,10 +136,11 @@ pub(super) fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Record, ReadErro
     Ok(record)
 }
 
-fn add_texts(record: &mut Record, texts: &[(Text, Vec<u8>)]) -> Result<(), ReadError> {
+fn add_texts(record: &mut Record, texts: &[(Text, Cow<[u8]>)]) -> Result<(), ReadError> {
     let encoding = encoding_of(texts.iter().map(|text| &text.1[..]));
     for (target, bytes) in texts {
-        let text = encoding.decode_without_bom_handling(bytes).0.replace('\0', "");
+        let text = encoding.decode_without_bom_handling(bytes).0;
+        let text = if text.contains('\0') { text.replace('\0', "").into() } else { text };
         match (target, text.split_once(TITLE_END)) {
             (&Text::Label(id, point), _) => record.set_label(id, point, &text),
             (&Text::Comment(id), None) => record.extend_comment(id, &text),

@@ -1,5 +1,7 @@
 //! What a node carries besides its action: a comment, labels, set-up stones and SGF properties.
 
+use std::borrow::Cow;
+
 use super::{EditError, NodeId, Record};
 use crate::point::{Colour, Point};
 
@@ -33,7 +35,7 @@ impl Record {
     ///
     /// If there is no such node.
     pub fn set_comment(&mut self, id: NodeId, text: &str) -> Result<(), EditError> {
-        self.notes_mut(id)?.comment = with_plain_line_ends(text);
+        self.notes_mut(id)?.comment = with_plain_line_ends(text).into_owned();
         Ok(())
     }
 
@@ -52,7 +54,7 @@ impl Record {
         put(
             &mut self.notes_mut(id)?.labels,
             point,
-            (!text.is_empty()).then(|| with_plain_line_ends(text)),
+            (!text.is_empty()).then(|| with_plain_line_ends(text).into_owned()),
         );
         Ok(())
     }
@@ -131,10 +133,10 @@ fn put<T>(entries: &mut Vec<(Point, T)>, point: Point, value: Option<T>) {
     }
 }
 
-pub(super) fn with_plain_line_ends(text: &str) -> String {
+pub(super) fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
     if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
     } else {
-        text.to_owned()
+        text.into()
     }
 }
