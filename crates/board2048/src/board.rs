@@ -100,7 +100,12 @@ impl Board {
         (after != *self).then_some(Slide { before: *self, after, direction, gained })
     }
 
-    fn slide_lines(&mut self, direction: Direction, mut moved: impl FnMut(usize, usize)) -> u64 {
+    /// Slides in place, and returns the points gained.
+    pub(crate) fn slide_lines(
+        &mut self,
+        direction: Direction,
+        mut moved: impl FnMut(usize, usize),
+    ) -> u64 {
         Line::all(self.size, direction).map(|line| line.slide(&mut self.cells, &mut moved)).sum()
     }
 

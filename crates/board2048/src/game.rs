@@ -1,7 +1,7 @@
 //! A seeded game, with its history.
 
 use crate::random::draw;
-use crate::{Board, Direction, Odds, Rules, Size, Slide, Spawn, Start, Tile};
+use crate::{Board, Direction, Rules, Size, Slide, Spawn, Tile};
 
 /// A position is kept this many moves apart, and those between are played again when needed.
 /// The long games of a large board then cost about two bytes a move.
@@ -47,13 +47,9 @@ impl Game {
 
     /// A new game, whose `seed` fixes every spawn.
     pub fn new(rules: Rules, seed: u64) -> Self {
-        let fours = match rules.start() {
-            Start::Random(_) => rules.fours(),
-            Start::Twos(_) => Odds::NEVER,
-        };
         let mut board = Board::empty(rules.size());
         for index in 0..rules.start().count() {
-            board.spawn_from(fours, draw(seed, index.into()));
+            board.spawn_from(rules.starting_fours(), draw(seed, index.into()));
         }
         Self::starting_at(rules, board, seed)
     }

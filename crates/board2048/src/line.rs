@@ -28,6 +28,11 @@ impl Line {
         (self.start + place * self.step) as usize
     }
 
+    #[cfg(feature = "ai")]
+    pub(crate) fn cells(self) -> impl Iterator<Item = usize> {
+        (0..self.length).map(move |place| self.cell(place))
+    }
+
     /// Slides the line in place and returns the points gained.
     /// Calls `moved` with the old cell and the new cell of every tile.
     pub(crate) fn slide(

@@ -2,77 +2,93 @@
 //!
 //! Four bits end at 32768, so this is never used without a guard against larger tiles.
 
-use crate::Direction;
+use std::sync::LazyLock;
+
+use crate::line::Line;
+use crate::{Direction, Size, Tile};
 
 /// The low bit of every cell.
 const ONES: u64 = 0x1111_1111_1111_1111;
 
-/// For each row: its image in the low 16 bits, and a quarter of its points in the rest.
+const TOP_ROW: u64 = 0xffff;
+const LEFT_COLUMN: u64 = 0x000f_000f_000f_000f;
+
+/// For each line of four cells, its image both as the top row and as the left column, which share
+/// only their first cell. A quarter of its points has its low byte at bit 20 and the rest at bit 52.
 /// The first table slides towards the low cell, and the second towards the high one.
-static ROWS: [[u32; 1 << 16]; 2] = row_tables();
+static LINES: LazyLock<Box<[[u64; 1 << 16]; 2]>> = LazyLock::new(|| {
+    let mut tables = vec![[0; 1 << 16]; 2];
+    for (table, direction) in tables.iter_mut().zip([Direction::Left, Direction::Right]) {
+        let top_row = Line::all(Size::STANDARD, direction).next().expect("a board has lines");
+        for (line, entry) in table.iter_mut().enumerate() {
+            let mut cells =
+                [0, 4, 8, 12].map(|shift| Tile::from_exponent((line >> shift) as u8 & 15));
+            let quarters = top_row.slide(&mut cells, |_, _| ()) / 4;
+            let nibbles = cells.map(|tile| u64::from(tile.map_or(0, Tile::exponent) & 15));
+            let image = nibbles.iter().rev().fold(0, |image, nibble| image << 4 | nibble);
+            *entry = image | as_column(image) | (quarters & 0xff) << 20 | quarters >> 8 << 52;
+        }
+    }
+    tables.into_boxed_slice().try_into().expect("there are two tables")
+});
 
-#[allow(long_running_const_eval)]
-const fn row_tables() -> [[u32; 1 << 16]; 2] {
-    const fn mirror(row: u32) -> u32 {
-        (row >> 12 & 0xf) | (row >> 4 & 0xf0) | (row << 4 & 0xf00) | (row << 12 & 0xf000)
-    }
-    let mut tables = [[0; 1 << 16]; 2];
-    let mut row = 1;
-    // Each entry is one step on top of the entry for the rest of its row, which is a smaller number.
-    while row < 1 << 16 {
-        let (first, second) = (row & 15, row >> 4 & 15);
-        let (head, quarter, rest) = if first == 0 {
-            (0, 0, row >> 4)
-        } else if second == 0 && row > 15 {
-            (0, 0, first | row >> 8 << 4)
-        } else if first == second {
-            (first + 1, 1 << (first - 1), row >> 8)
-        } else {
-            (first, 0, row >> 4)
-        };
-        let rest = tables[0][rest as usize];
-        let image = if head == 0 { rest } else { rest << 4 | head & 15 } & 0xffff;
-        let points = (quarter + (rest >> 16)) << 16;
-        tables[0][row as usize] = points | image;
-        tables[1][mirror(row) as usize] = points | mirror(image);
-        row += 1;
-    }
-    tables
+const fn as_column(line: u64) -> u64 {
+    (line | line << 12 | line << 24 | line << 36) & LEFT_COLUMN
 }
 
-#[inline]
-const fn transpose(cells: u64) -> u64 {
-    let swap = (cells ^ cells >> 12) & 0x0000_f0f0_0000_f0f0;
-    let cells = cells ^ swap ^ swap << 12;
-    let swap = (cells ^ cells >> 24) & 0x0000_0000_ff00_ff00;
-    cells ^ swap ^ swap << 24
+/// A quarter of the points in an entry of `LINES`, or in a sum of four without their images.
+#[inline(always)]
+const fn quarters_in(entries: u64) -> u64 {
+    (entries >> 20 & 0xfff) + (entries >> 52 << 8)
 }
+
+/// Where the four lines of a move lie, and what gathers each one's cells into the top 16 bits.
+struct Axis {
+    masks: [u64; 4],
+    multipliers: [u64; 4],
+    shifts: [u32; 4],
+}
+
+impl Axis {
+    const fn new(mask: u64, multiplier: u64, step: u32) -> Self {
+        let shifts @ [_, b, c, d] = [0, step, 2 * step, 3 * step];
+        Self {
+            masks: [mask, mask << b, mask << c, mask << d],
+            multipliers: [multiplier, multiplier >> b, multiplier >> c, multiplier >> d],
+            shifts,
+        }
+    }
+}
+
+/// The columns, then the rows.
+const AXES: &[Axis; 2] =
+    &[Axis::new(LEFT_COLUMN, 0x0001_0010_0100_1000, 4), Axis::new(TOP_ROW, 1 << 48, 16)];
 
 /// The board after a slide, and the points gained. The points are always right. The board is
 /// right if they are below 65536, since no tile that large can then have been made.
-#[inline]
+#[inline(always)]
 pub(crate) fn slide(cells: u64, direction: Direction) -> (u64, u64) {
-    let vertical = matches!(direction, Direction::Up | Direction::Down);
-    let table = &ROWS[usize::from(matches!(direction, Direction::Right | Direction::Down))];
-    let rows = std::hint::select_unpredictable(vertical, transpose(cells), cells);
-    let (mut image, mut quarters) = (0, 0);
-    for shift in [0, 16, 32, 48] {
-        let entry = u64::from(table[usize::from((rows >> shift) as u16)]);
-        image |= (entry & 0xffff) << shift;
-        quarters += entry >> 16;
+    let axis = &AXES[usize::from(matches!(direction, Direction::Right | Direction::Left))];
+    let table = &LINES[usize::from(matches!(direction, Direction::Right | Direction::Down))];
+    let (mut image, mut points) = (0, 0);
+    for line in 0..4 {
+        let gathered = (cells & axis.masks[line]).wrapping_mul(axis.multipliers[line]);
+        let entry = table[(gathered >> 48) as usize];
+        image |= (entry & axis.masks[0]) << axis.shifts[line];
+        points += entry & !(TOP_ROW | LEFT_COLUMN);
     }
-    (std::hint::select_unpredictable(vertical, transpose(image), image), 4 * quarters)
+    (image, 4 * quarters_in(points))
 }
 
 /// The low bit of each cell that is zero.
-#[inline]
+#[inline(always)]
 pub(crate) const fn zeros(cells: u64) -> u64 {
     let pairs = cells | cells >> 2;
     !(pairs | pairs >> 1) & ONES
 }
 
 /// The moves that change the board, as a mask in the order of [`Direction::ALL`].
-#[inline]
+#[inline(always)]
 pub(crate) const fn legal_moves(cells: u64) -> u8 {
     const NOT_LAST_COLUMN: u64 = 0x0111_0111_0111_0111;
     const NOT_LAST_ROW: u64 = ONES >> 16;
@@ -100,18 +116,18 @@ pub(crate) struct CellSet {
 
 impl CellSet {
     /// The cells whose low bit is set in `members`.
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn new(members: u64) -> Self {
         Self { members, ranks: members.wrapping_mul(ONES << 4) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn len(self) -> u64 {
         (self.ranks >> 60) + (self.members >> 60)
     }
 
     /// The low bit of member number `rank`, from 0.
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn nth(self, rank: u64) -> u64 {
         zeros(self.ranks ^ (rank * ONES)) & self.members
     }

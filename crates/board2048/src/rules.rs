@@ -156,6 +156,14 @@ impl Rules {
         Preset::ALL.iter().copied().find(matches)
     }
 
+    /// The odds that a starting tile is a 4.
+    pub(crate) const fn starting_fours(&self) -> Odds {
+        match self.start {
+            Start::Random(_) => self.fours,
+            Start::Twos(_) => Odds::NEVER,
+        }
+    }
+
     pub(crate) fn read(fields: &mut Fields<'_>) -> Result<Self, FieldError> {
         let rules = Self::new(Preset::Original, fields.parse("size")?)
             .with_target(fields.parse("target")?)

@@ -1,7 +1,11 @@
 //! Matches, self-play and training.
 
 mod gomoku;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod matches;
+mod plot;
+mod tiles;
 
 use clap::Parser;
 
@@ -12,11 +16,14 @@ enum Command {
     Match(Box<matches::Args>),
     #[command(subcommand)]
     Gomoku(Box<gomoku::Command>),
+    #[command(name = "2048")]
+    Tiles(Box<tiles::Args>),
 }
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Match(args) => matches::run(*args),
         Command::Gomoku(command) => gomoku::run(*command),
+        Command::Tiles(args) => tiles::run(*args),
     }
 }

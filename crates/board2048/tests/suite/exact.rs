@@ -5,24 +5,24 @@ use std::collections::BTreeMap;
 use board2048::{Board, Odds, Tile};
 
 /// The value of a board, given the values of its legal moves.
-pub type Policy = fn(&[f64]) -> f64;
+type Policy = fn(&[f64]) -> f64;
 
-pub const BEST: Policy = |values| values.iter().copied().fold(0.0, f64::max);
+const BEST: Policy = |values| values.iter().copied().fold(0.0, f64::max);
 const RANDOM: Policy = |values| values.iter().sum::<f64>() / values.len().max(1) as f64;
 
-pub struct Solver {
+struct Solver {
     policy: Policy,
     fours: Odds,
     known: BTreeMap<Vec<Option<Tile>>, f64>,
 }
 
 impl Solver {
-    pub fn new(policy: Policy, fours: Odds) -> Self {
+    fn new(policy: Policy, fours: Odds) -> Self {
         Self { policy, fours, known: BTreeMap::new() }
     }
 
     /// The points to come, on average, once `tiles` more have spawned.
-    pub fn after_spawns(&mut self, board: Board, tiles: u8) -> f64 {
+    fn after_spawns(&mut self, board: Board, tiles: u8) -> f64 {
         if tiles == 0 {
             return self.before_move(board);
         }

@@ -1,1 +1,3 @@
 //! The first programs that a user writes against each library.
+
+mod board2048;

@@ -1,0 +1,139 @@
+//! The envelope of weight files and checkpoints.
+//!
+//! Numbers are little-endian. A file is an 8-byte tag, a `u32` version, the `u64` length of the
+//! whole file, the contents, and a CRC-32 of all that comes before it.
+
+use super::Network;
+use super::shape::Shape;
+
+const VERSION: u32 = 1;
+const HEADER: usize = 20;
+const CHECKSUM: usize = 4;
+
+/// Why bytes are not a [`Network`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NetworkError {
+    /// There are more than [`Network::MAX_BYTES`].
+    #[error("a weight file takes at most {max} bytes, and this has {0}", max = Network::MAX_BYTES)]
+    TooLong(usize),
+    /// The file is something else.
+    #[error("this is another kind of file: it does not begin with \"{}\"", .0.escape_ascii())]
+    Foreign([u8; 8]),
+    /// The file is in a format from after this version of the library.
+    #[error("the file has format {0}, and this version reads format {VERSION}")]
+    Version(u32),
+    /// The end of the file is missing.
+    #[error("the file is cut short: it has {found} bytes of at least {expected}")]
+    Truncated {
+        /// The bytes given.
+        found: usize,
+        /// The bytes that the file should have, as far as can be told.
+        expected: u64,
+    },
+    /// The contents are not as they were written.
+    #[error("the file is damaged: {0}")]
+    Damaged(&'static str),
+}
+
+pub(crate) struct Writer(Vec<u8>);
+
+impl Writer {
+    pub(crate) fn new(tag: [u8; 8]) -> Self {
+        Self([&tag[..], &VERSION.to_le_bytes(), &[0; 8]].concat())
+    }
+
+    pub(crate) fn bytes(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    pub(crate) fn floats(&mut self, floats: impl Iterator<Item = f32>) {
+        self.0.extend(floats.flat_map(f32::to_le_bytes));
+    }
+
+    /// The largest exact exponent, the symbols, the tuples, and each tuple's length and cells.
+    pub(crate) fn shape(&mut self, shape: &Shape) {
+        self.bytes(&[shape.exact, shape.symbols, shape.tuples.len() as u8]);
+        for tuple in &shape.tuples {
+            self.bytes(&[tuple.len() as u8]);
+            self.bytes(tuple);
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> Vec<u8> {
+        let length = (self.0.len() + CHECKSUM) as u64;
+        self.0[HEADER - 8..HEADER].copy_from_slice(&length.to_le_bytes());
+        self.bytes(&crc32fast::hash(&self.0).to_le_bytes());
+        self.0
+    }
+}
+
+/// The contents that are still to be read.
+pub(crate) struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    /// Checks the envelope.
+    pub(crate) fn open(tag: [u8; 8], bytes: &'a [u8]) -> Result<Self, NetworkError> {
+        if bytes.iter().zip(tag).any(|(&byte, expected)| byte != expected) {
+            return Err(NetworkError::Foreign(tag));
+        }
+        let truncated = |expected| NetworkError::Truncated { found: bytes.len(), expected };
+        if bytes.len() < HEADER + CHECKSUM {
+            return Err(truncated((HEADER + CHECKSUM) as u64));
+        }
+        let (checked, checksum) = bytes.split_at(bytes.len() - CHECKSUM);
+        let mut reader = Self(&checked[tag.len()..]);
+        let version = u32::from_le_bytes(reader.array()?);
+        if version != VERSION {
+            return Err(NetworkError::Version(version));
+        }
+        match u64::from_le_bytes(reader.array()?) {
+            length if length > bytes.len() as u64 => Err(truncated(length)),
+            length if length < bytes.len() as u64 => {
+                Err(NetworkError::Damaged("it is longer than its header says"))
+            }
+            _ if checksum != crc32fast::hash(checked).to_le_bytes() => {
+                Err(NetworkError::Damaged("its checksum is wrong"))
+            }
+            _ => Ok(reader),
+        }
+    }
+
+    fn take(&mut self, count: usize) -> Result<&'a [u8], NetworkError> {
+        self.0.split_off(..count).ok_or(NetworkError::Damaged("its contents end early"))
+    }
+
+    pub(crate) fn array<const N: usize>(&mut self) -> Result<[u8; N], NetworkError> {
+        Ok(self.take(N)?.as_chunks().0[0])
+    }
+
+    /// Numbers small enough that no sum of them overflows.
+    pub(crate) fn floats(
+        &mut self,
+        count: usize,
+    ) -> Result<impl Iterator<Item = f32> + use<'a>, NetworkError> {
+        let floats = self.take(4 * count)?.as_chunks().0.iter().copied().map(f32::from_le_bytes);
+        if !floats.clone().all(|float| float.abs() < 1e12) {
+            return Err(NetworkError::Damaged("a number is out of range"));
+        }
+        Ok(floats)
+    }
+
+    pub(crate) fn float(&mut self) -> Result<f32, NetworkError> {
+        Ok(self.floats(1)?.sum())
+    }
+
+    pub(crate) fn shape(&mut self) -> Result<Shape, NetworkError> {
+        let [exact, symbols, count] = self.array()?;
+        let tuple = |_| {
+            let [length] = self.array()?;
+            Ok(self.take(length.into())?.to_vec())
+        };
+        let tuples = (0..count).map(tuple).collect::<Result<_, _>>()?;
+        Shape::new(tuples, exact, symbols).map_err(|error| NetworkError::Damaged(error.0))
+    }
+
+    pub(crate) const fn rest(self) -> &'a [u8] {
+        self.0
+    }
+}

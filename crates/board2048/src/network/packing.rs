@@ -1,0 +1,101 @@
+//! Weights in few bits. Many are zero and most of the rest are small.
+//!
+//! The first byte is an order `k`. Then, from the low bit of each byte, a zero weight is the bit 1.
+//! Any other is `n` zeros, a 1, and the low `n + k - 1` bits of `z + 2^k`, whose next bit is its
+//! highest; `z` is 0, 1, 2, 3… for the weights -1, 1, -2, 2… (an exponential Golomb code).
+
+use super::NetworkError;
+
+const MAX_ORDER: u32 = 15;
+
+/// The code of `weight`, and its length.
+fn code(weight: i16, order: u32) -> (u64, u32) {
+    if weight == 0 {
+        return (1, 1);
+    }
+    let number = 2 * u64::from(weight.unsigned_abs()) - 1 - u64::from(weight < 0) + (1 << order);
+    let width = number.ilog2();
+    let zeros = width - order + 1;
+    (((number ^ 1 << width) << 1 | 1) << zeros, zeros + 1 + width)
+}
+
+pub(super) fn pack(weights: &[i16]) -> Vec<u8> {
+    let mut counts = vec![0_u64; 1 << 16];
+    weights.iter().for_each(|weight| counts[usize::from(weight.cast_unsigned())] += 1);
+    let bits = |&order: &u32| -> u64 {
+        let lengths = (0..=u16::MAX).map(|weight| code(weight.cast_signed(), order).1);
+        lengths.zip(&counts).map(|(length, count)| u64::from(length) * count).sum()
+    };
+    let order = (0..=MAX_ORDER).min_by_key(bits).unwrap_or_default();
+
+    let (mut bytes, mut pending, mut count) = (vec![order as u8], 0, 0);
+    for &weight in weights {
+        let (code, length) = code(weight, order);
+        (pending, count) = (pending | code << count, count + length);
+        while count >= 8 {
+            bytes.push(pending as u8);
+            (pending, count) = (pending >> 8, count - 8);
+        }
+    }
+    bytes.extend((count > 0).then_some(pending as u8));
+    bytes
+}
+
+pub(super) fn unpack(bytes: &[u8], count: usize) -> Result<Vec<i16>, NetworkError> {
+    const DAMAGED: NetworkError = NetworkError::Damaged("its weights do not fit its tuples");
+    let (&order, bytes) = bytes.split_first().ok_or(DAMAGED)?;
+    let order = u32::from(order);
+    if order > MAX_ORDER || bytes.len() < count / 8 {
+        return Err(DAMAGED);
+    }
+    let (mut weights, mut index, mut position) = (vec![0; count], 0, 0_u64);
+    while index < count {
+        // At least 57 bits: room for 16 zero weights, and then the longest code.
+        let window = window(bytes, (position / 8) as usize) >> (position % 8);
+        let skipped = ((!window | 1 << 16).trailing_zeros() as usize).min(count - index);
+        (index, position) = (index + skipped, position + skipped as u64);
+        if skipped == 16 || index == count {
+            continue;
+        }
+        let window = window >> skipped;
+        let zeros = window.trailing_zeros();
+        let width = zeros + order - 1;
+        if width > 16 {
+            return Err(DAMAGED);
+        }
+        let number =
+            ((window >> (zeros + 1) & ((1 << width) - 1)) + (1 << width) - (1 << order)) as i32;
+        let weight = (number / 2 + 1) * (number % 2 * 2 - 1);
+        weights[index] = i16::try_from(weight).map_err(|_| DAMAGED)?;
+        (index, position) = (index + 1, position + u64::from(zeros + 1 + width));
+    }
+    if position.div_ceil(8) == bytes.len() as u64 { Ok(weights) } else { Err(DAMAGED) }
+}
+
+/// The eight bytes from `start`, with zeros beyond the end.
+#[inline]
+fn window(bytes: &[u8], start: usize) -> u64 {
+    let rest = bytes.get(start..).unwrap_or_default();
+    match rest.first_chunk() {
+        Some(&chunk) => u64::from_le_bytes(chunk),
+        None => rest.iter().rev().fold(0, |window, &byte| window << 8 | u64::from(byte)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_weight_and_run_of_zeros_round_trips() {
+        let all: Vec<_> = (i16::MIN..=i16::MAX).collect();
+        let small = (0..60).flat_map(|run| vec![0; run].into_iter().chain([-1, 1, 1, 1]));
+        let small: Vec<_> = small.chain([0; 15]).chain([i16::MIN, i16::MAX, 0]).collect();
+        for weights in [all, small, vec![0; 100]] {
+            let bytes = pack(&weights);
+            assert_eq!(unpack(&bytes, weights.len()).unwrap(), weights);
+            assert!(unpack(&bytes, weights.len() + 9).is_err());
+            assert!(unpack(&bytes, weights.len() - 9).is_err());
+        }
+    }
+}

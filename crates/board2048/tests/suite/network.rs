@@ -1,0 +1,69 @@
+//! Weight files.
+
+use board2048::{Ai, Direction, Network, NetworkError};
+
+use crate::common::board;
+
+const GOLDEN: &[u8] = include_bytes!("../data/v1.net");
+
+#[test]
+fn the_golden_file_opens_and_means_what_it_did() {
+    let network = Network::from_bytes(GOLDEN).unwrap();
+    assert_eq!(network.to_bytes(), GOLDEN);
+    let ai = Ai::without_network().with_network(network).with_effort(0);
+    let advice = ai.advise(&board("512 64 8 2/32 16 4 0/2 0 0 0/0 0 0 0"));
+    assert_eq!(
+        [Direction::Right, Direction::Down].map(|d| advice.value(d).unwrap()),
+        [0.21948682, 0.20428906]
+    );
+}
+
+#[test]
+fn a_file_cut_anywhere_says_so() {
+    for found in 0..GOLDEN.len() {
+        let expected = if found < 24 { 24 } else { GOLDEN.len() as u64 };
+        let error = Network::from_bytes(&GOLDEN[..found]).unwrap_err();
+        assert_eq!(error, NetworkError::Truncated { found, expected });
+    }
+}
+
+#[test]
+fn a_foreign_newer_or_damaged_file_says_so() {
+    let refusal = |bytes: &[u8]| Network::from_bytes(bytes).unwrap_err().to_string();
+    let changed = |index: usize| {
+        let mut bytes = GOLDEN.to_vec();
+        bytes[index] ^= 3;
+        refusal(&bytes)
+    };
+    assert_eq!(
+        refusal(b"<html>"),
+        "this is another kind of file: it does not begin with \"2048-net\""
+    );
+    assert_eq!(changed(8), "the file has format 2, and this version reads format 1");
+    assert_eq!(
+        refusal(&[GOLDEN, b"\n"].concat()),
+        "the file is damaged: it is longer than its header says"
+    );
+    for index in (20..GOLDEN.len()).step_by(97) {
+        assert_eq!(changed(index), "the file is damaged: its checksum is wrong");
+    }
+}
+
+#[test]
+fn nonsense_with_a_right_checksum_is_refused() {
+    // The exact exponent, the symbols, the tuples, a tuple's length, a cell, and a stage's exponent.
+    for (index, byte) in [(20, 200), (21, 17), (21, 16), (22, 3), (23, 0), (24, 16), (42, 0x7f)] {
+        let mut bytes = GOLDEN[..GOLDEN.len() - 4].to_vec();
+        bytes[index] = byte;
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        let error = Network::from_bytes(&bytes).unwrap_err();
+        assert!(matches!(error, NetworkError::Damaged(_)), "{index}: {error}");
+    }
+}
+
+#[cfg(feature = "weights")]
+#[test]
+fn the_built_in_network_is_the_file_and_is_under_8_mb() {
+    let file = include_bytes!("../../weights/4x4.net");
+    assert!(file.len() < 8_000_000 && Network::from_bytes(file).unwrap() == Network::built_in());
+}

@@ -1,0 +1,70 @@
+//! `lab 2048 evaluate`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use board2048::{Ai, Game, Preset, Rules, Size};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use super::summary::{Outcome, Summary};
+use super::{read_network, say};
+
+/// Plays whole games, and reports the mean score and how often each tile was made.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A weight file [default: the built-in network]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// Judge by rules of thumb on 4x4 too
+    #[arg(long, conflicts_with = "weights")]
+    no_network: bool,
+    /// The most boards judged for a move; 0 plays without search
+    #[arg(long, default_value_t = Ai::DEFAULT_EFFORT)]
+    effort: u32,
+    /// The number of games
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    games: u32,
+    /// The seed of the first game; the others follow on
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Rows and columns
+    #[arg(long, default_value_t = Size::STANDARD)]
+    size: Size,
+    /// How games start and spawn: original or one-in-eight
+    #[arg(long, default_value_t = Preset::Original)]
+    preset: Preset,
+    /// Stop a game after this many moves; on a large board it may otherwise take days
+    #[arg(long, default_value_t = Game::MAX_MOVES as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    max_moves: u32,
+    /// Print each game as it ends
+    #[arg(long)]
+    each: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let ai = match &args.weights {
+        Some(path) => Ai::without_network().with_network(read_network(path)?),
+        None if args.no_network => Ai::without_network(),
+        None => Ai::new(),
+    };
+    let rules = Rules::new(args.preset, args.size);
+    let ai = ai.with_effort(args.effort).with_rules(rules);
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left")?;
+    let bar = ProgressBar::new(args.games.into()).with_style(style);
+    bar.tick();
+    let play = |number: u32| {
+        let seed = args.seed.wrapping_add(number.into());
+        let game = Outcome::play(&ai, rules, seed, args.max_moves as usize);
+        if let (true, Some(tile)) = (args.each, game.largest) {
+            let Outcome { score, moves, .. } = game;
+            bar.suspend(|| say(format!("seed {seed}: {score} points, {moves} moves, tile {tile}")));
+        }
+        bar.inc(1);
+        game
+    };
+    let summary = Summary((0..args.games).into_par_iter().with_max_len(1).map(play).collect());
+    bar.finish_and_clear();
+    say(summary);
+    Ok(())
+}

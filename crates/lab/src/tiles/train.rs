@@ -1,0 +1,182 @@
+//! `lab 2048 train`.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use board2048::training::{Learner, Recipe, Shape, Student};
+use board2048::{Ai, Game, Network, Rules, Tile};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use super::run::{Folder, Point};
+use super::summary::{Outcome, Summary};
+use super::{read_network, say, up_to};
+
+const TUPLES: &str = "012345,456789,012456,45689a";
+const EXACT: Tile = Tile::new(128).unwrap();
+const SYMBOLS: u8 = 12;
+
+/// The moves that a thread plays between looks at the count.
+const SLICE: u64 = 20_000;
+
+/// Trains an n-tuple network by playing. The same command again goes on from the last checkpoint.
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where to keep `checkpoint`, `weights.net` and `curve.svg`
+    folder: PathBuf,
+    /// Stop when the run has played this many million moves in all
+    #[arg(long, value_name = "MILLIONS", default_value_t = 1000.0, value_parser = up_to::<100_000_000>)]
+    moves: f64,
+    /// Million moves between checkpoints
+    #[arg(long, value_name = "MILLIONS", default_value_t = 100.0, value_parser = up_to::<100_000_000>)]
+    every: f64,
+    /// Games without search that measure each checkpoint
+    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    games: u32,
+    /// Start a new run from this weight file
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Fixes the games; on one thread, the weights too
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Write weights as multiples of 2 to the minus this; fewer bits make a smaller file
+    #[arg(long, default_value_t = 14, value_parser = clap::value_parser!(u8).range(4..=20))]
+    bits: u8,
+    #[command(flatten, next_help_heading = "The network of a new run")]
+    shape: ShapeArgs,
+    #[command(flatten, next_help_heading = "Learning")]
+    recipe: RecipeArgs,
+}
+
+#[derive(clap::Args)]
+struct ShapeArgs {
+    /// Four or eight tuples of up to six cells, 0 to f [default: 012345,456789,012456,45689a]
+    #[arg(long)]
+    tuples: Option<String>,
+    /// The largest tile that has a symbol of its own; larger ones go by rank [default: 128]
+    #[arg(long, value_name = "TILE")]
+    exact: Option<Tile>,
+    /// Symbols for a cell, the empty one included, up to 16 [default: 12]
+    #[arg(long)]
+    symbols: Option<u8>,
+}
+
+impl ShapeArgs {
+    fn is_given(&self) -> bool {
+        self.tuples.is_some() || self.exact.is_some() || self.symbols.is_some()
+    }
+
+    fn shape(&self) -> Result<Shape> {
+        let cell = |digit: char| {
+            let cell = digit.to_digit(16).map(|cell| cell as u8);
+            cell.with_context(|| format!("{digit:?} in --tuples is not a cell from 0 to f"))
+        };
+        let tuples = self.tuples.as_deref().unwrap_or(TUPLES).split(',');
+        let tuples =
+            tuples.map(|tuple| tuple.chars().map(cell).collect()).collect::<Result<_>>()?;
+        let (exact, symbols) = (self.exact.unwrap_or(EXACT), self.symbols.unwrap_or(SYMBOLS));
+        Shape::new(tuples, exact.exponent(), symbols).context("no such network")
+    }
+}
+
+#[derive(clap::Args)]
+struct RecipeArgs {
+    /// The share of an error that one update removes [default: 1; with --td or --from, 0.1]
+    #[arg(long, value_parser = up_to::<1>)]
+    rate: Option<f64>,
+    /// The λ of TD(λ)
+    #[arg(long, default_value_t = 0.5, value_parser = up_to::<1>)]
+    lambda: f64,
+    /// Plain TD, without temporal coherence (TC)
+    #[arg(long)]
+    td: bool,
+    /// Times that a lost game is taken up again
+    #[arg(long, default_value_t = 5)]
+    lives: u32,
+    /// The most moves before its end that it is taken up at
+    #[arg(long, value_name = "MOVES", default_value_t = 400)]
+    rewind: u32,
+    /// Mean moves between promotions of a large tile, which skip to crowded boards; 0 for none
+    #[arg(long, value_name = "MOVES", default_value_t = 2700)]
+    promotion: u32,
+}
+
+impl Args {
+    fn recipe(&self) -> Recipe {
+        let RecipeArgs { rate, lambda, td, lives, rewind, promotion } = self.recipe;
+        let rate = rate.unwrap_or(if td || self.from.is_some() { 0.1 } else { 1.0 }) as f32;
+        Recipe { rate, lambda: lambda as f32, coherence: !td, lives, rewind, promotion }
+    }
+
+    /// The run in `folder`, or a new one.
+    fn learner(&self, folder: &Folder) -> Result<(Learner, Vec<Point>)> {
+        let shape = self.shape.shape()?;
+        let (learner, curve) = match (folder.resume()?, &self.from) {
+            (Some(resumed), _) => resumed,
+            (None, Some(path)) => (Learner::from_network(&read_network(path)?), Vec::new()),
+            (None, None) => (Learner::new(shape.clone()), Vec::new()),
+        };
+        ensure!(
+            !self.shape.is_given() || *learner.shape() == shape,
+            "--tuples, --exact and --symbols describe another network than the one to go on from"
+        );
+        Ok((learner, curve))
+    }
+
+    /// Plays until the count in `played` reaches `until`.
+    fn learn(&self, learner: &Learner, played: &AtomicU64, until: u64, bar: &ProgressBar) {
+        // Seeded by the count, so that a resumed run is the run that was never stopped.
+        let start = played.load(Relaxed);
+        rayon::broadcast(|thread| {
+            let seed = self.seed.rotate_left(44) ^ (thread.index() as u64).rotate_left(34) ^ start;
+            let mut student = Student::new(self.recipe(), seed);
+            while played.load(Relaxed) < until {
+                let moves = student.train(learner, SLICE);
+                played.fetch_add(moves, Relaxed);
+                bar.inc(moves);
+            }
+        });
+    }
+
+    fn measure(&self, network: &Network) -> Summary {
+        let ai = Ai::without_network().with_network(network.clone()).with_effort(0);
+        let play = |seed: u32| Outcome::play(&ai, Rules::default(), seed.into(), Game::MAX_MOVES);
+        Summary((0..self.games).into_par_iter().map(play).collect())
+    }
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (total, every) = ((args.moves * 1e6) as u64, ((args.every * 1e6) as u64).max(SLICE));
+    let folder = Folder::open(&args.folder)?;
+    let (learner, mut curve) = args.learner(&folder)?;
+    let mut now = curve.last().copied().unwrap_or_default();
+    if now.moves > 0 {
+        say(format!("Going on from {:.1} million moves.", now.moves as f64 / 1e6));
+    }
+    let style = ProgressStyle::with_template("{bar:30} {human_pos}/{human_len} moves, {eta} left")?;
+    let bar = ProgressBar::new(total).with_style(style).with_position(now.moves);
+    bar.reset_eta();
+
+    let (played, mut size) = (AtomicU64::new(now.moves), None);
+    while now.moves < total {
+        let start = Instant::now();
+        args.learn(&learner, &played, total.min((now.moves / every + 1) * every), &bar);
+        let seconds = now.seconds + start.elapsed().as_secs_f64();
+        let network = learner.network(args.bits);
+        let summary = args.measure(&network);
+        now = Point { seconds, moves: played.load(Relaxed), score: summary.mean() };
+        curve.push(now);
+        folder.save_checkpoint(&learner, &curve)?;
+        size = Some(folder.save_results(&network, &curve)?);
+        let margin = summary.margin().map(|margin| format!(" ± {margin:.0}")).unwrap_or_default();
+        let (millions, score) = (now.moves as f64 / 1e6, now.score);
+        bar.suspend(|| say(format!("{millions:9.1} M moves {seconds:8.1} s   {score:.0}{margin}")));
+    }
+    bar.finish_and_clear();
+    // With nothing left to learn, the weights are written again, perhaps with other bits.
+    let size = size.map_or_else(|| folder.save_results(&learner.network(args.bits), &curve), Ok)?;
+    say(format!("{} has {size} bytes.", args.folder.join("weights.net").display()));
+    Ok(())
+}

@@ -1,0 +1,28 @@
+//! Weight files, and the AI on whatever they and any board hold.
+#![no_main]
+
+use board2048::{Ai, Board, Network, Size, Tile};
+
+const SOUND: &[u8] = include_bytes!("../../crates/board2048/tests/data/v1.net");
+
+libfuzzer_sys::fuzz_target!(|input: ([u8; 16], Vec<(u16, u8)>, &[u8])| {
+    let (cells, edits, raw) = input;
+    _ = Network::from_bytes(raw);
+
+    // Edits to a sound file, with its checksum made right again.
+    let mut bytes = SOUND[..SOUND.len() - 4].to_vec();
+    for (index, byte) in edits {
+        bytes[usize::from(index) % (SOUND.len() - 4)] = byte;
+    }
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    let Ok(network) = Network::from_bytes(&bytes) else { return };
+
+    let board = Board::from_fn(Size::STANDARD, |cell| {
+        Tile::from_exponent(cells[usize::from(4 * cell.row + cell.column)] % 49)
+    });
+    let advice = Ai::without_network().with_network(network).with_effort(300).advise(&board);
+    assert_eq!(advice.best().is_none(), board.is_over());
+    for direction in board.legal_moves().iter() {
+        assert!((0.0..=1.0).contains(&advice.value(direction).unwrap()));
+    }
+});
