@@ -15,6 +15,7 @@ mod move_list;
 mod opening;
 mod outcome;
 mod point;
+mod proof;
 mod record;
 mod rules;
 #[cfg(feature = "serde")]
@@ -26,6 +27,8 @@ mod engine;
 #[cfg(feature = "engine")]
 mod eval;
 #[cfg(feature = "engine")]
+mod job;
+#[cfg(feature = "engine")]
 mod pattern;
 #[cfg(feature = "engine")]
 mod position;
@@ -33,6 +36,8 @@ mod position;
 mod search;
 #[cfg(feature = "engine")]
 mod simd;
+#[cfg(feature = "engine")]
+mod solve;
 #[cfg(feature = "unstable")]
 #[doc(hidden)]
 pub mod unstable;
@@ -58,6 +63,9 @@ pub use opening::{
 };
 pub use outcome::{Draw, Outcome};
 pub use point::{Colour, Direction, Move, ParseColourError, ParsePointError, Point};
+pub use proof::{Proof, ProofError};
 pub use record::{EditError, Fault, GameResult, Info, NodeId, Problem, Record};
 pub use rules::{FoulPolicy, ParseRuleError, Rule, Rules, SizeError};
 pub use shape::{Shape, ShapeKind};
+#[cfg(feature = "engine")]
+pub use solve::{SolveError, Solver, Verdict, WinBy};

@@ -150,7 +150,6 @@ impl Position {
         self.to_move = self.to_move.opponent();
     }
 
-    #[cfg(test)]
     pub(crate) fn pass(&mut self) {
         let frame = self.next_frame();
         self.frames.push(frame);

@@ -4,6 +4,8 @@
 mod decisions;
 mod levels;
 mod limits;
+mod proofs;
+mod solver;
 mod tactics;
 
 use gomoku_core::{Engine, Game, Limits, Point, Report, Rules, parse_moves};

@@ -1,0 +1,71 @@
+//! Reads a proof out of a search by threats that has succeeded.
+
+use std::collections::BTreeMap;
+
+use super::prover::Prover;
+use super::table::LOST;
+use crate::Proof;
+use crate::position::Cell;
+
+/// The most positions in a proof. A larger one counts as out of budget.
+const MAX_POSITIONS: usize = 200_000;
+
+/// The proofs made so far, by the key of the position that they start from.
+type Made = BTreeMap<u64, Proof>;
+
+impl Prover {
+    /// The proof of the present position, or if `first` has been played, of the one before it.
+    pub(super) async fn extract(&mut self, first: Option<Cell>) -> Option<Proof> {
+        let made = &mut Made::new();
+        match first {
+            Some(cell) => self.extract_defences(cell, made).await,
+            None => self.extract_attack(made).await,
+        }
+    }
+
+    async fn extract_attack(&mut self, made: &mut Made) -> Option<Proof> {
+        let key = self.position.key();
+        if let Some(proof) = made.get(&key) {
+            return Some(proof.clone());
+        }
+        self.rest().await;
+        let proof = match self.quick_fours() {
+            Some(proof) => proof,
+            None => {
+                // Proves again whatever the table has forgotten.
+                if made.len() >= MAX_POSITIONS || self.prove(LOST).await != 0 {
+                    return None;
+                }
+                let cell = self.table.get(key)?.best;
+                self.play(cell);
+                let proof = Box::pin(self.extract_defences(cell, made)).await;
+                self.position.undo();
+                proof?
+            }
+        };
+        made.insert(key, proof.clone());
+        Some(proof)
+    }
+
+    /// The proof that starts with `attack`, which has just been played.
+    async fn extract_defences(&mut self, attack: Cell, made: &mut Made) -> Option<Proof> {
+        let threat = if self.position.faces_five() { None } else { Some(self.threat().await?) };
+        let cells = match &threat {
+            Some(threat) => {
+                self.defences(threat).filter(|&cell| self.is_defence(cell, threat)).collect()
+            }
+            None => self.position.blocks(),
+        };
+        let mut defences = Vec::new();
+        for cell in cells {
+            self.play(cell);
+            let rest = self.extract_attack(made).await;
+            self.position.undo();
+            defences.push((cell.point(), rest?));
+        }
+        Some(match threat {
+            Some(_) => Proof::new(attack.point(), defences, threat),
+            None => self.four(attack, defences),
+        })
+    }
+}
