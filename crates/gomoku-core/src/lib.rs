@@ -38,6 +38,8 @@ mod search;
 mod simd;
 #[cfg(feature = "engine")]
 mod solve;
+#[cfg(feature = "engine")]
+mod study;
 #[cfg(feature = "unstable")]
 #[doc(hidden)]
 pub mod unstable;
@@ -69,3 +71,5 @@ pub use rules::{FoulPolicy, ParseRuleError, Rule, Rules, SizeError};
 pub use shape::{Shape, ShapeKind};
 #[cfg(feature = "engine")]
 pub use solve::{SolveError, Solver, Verdict, WinBy};
+#[cfg(feature = "engine")]
+pub use study::{Attempt, Grade, Judgement, Puzzle, PuzzleMaker, Review, ReviewedMove};

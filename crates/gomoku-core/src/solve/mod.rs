@@ -84,7 +84,16 @@ impl Solver {
     /// # Errors
     /// If the game is over, or its opening is not.
     pub fn new(game: &Game, by: WinBy) -> Result<Self, SolveError> {
-        Self::start(game, by, None, table::SLOTS)
+        Self::starting_with(game, by, None)
+    }
+
+    /// With a `first` move, looks only for a win by threats that starts with it.
+    pub(crate) fn starting_with(
+        game: &Game,
+        by: WinBy,
+        first: Option<Point>,
+    ) -> Result<Self, SolveError> {
+        Self::start(game, by, first, table::SLOTS)
     }
 
     fn start(
@@ -147,5 +156,24 @@ impl Solver {
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver").field("nodes", &self.nodes()).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::position::tests::game;
+
+    #[test]
+    fn a_table_that_forgets_most_of_the_search_still_yields_proofs() {
+        let rows = include_str!("../../../../data/tactics.tsv").lines();
+        let rows = rows.map(|row| row.split('\t').collect::<Vec<_>>());
+        let rows: Vec<_> = rows.filter(|row| row[3..5] == ["vct", "11"]).collect();
+        assert!(rows.len() > 5);
+        for row in rows {
+            let game = game(crate::Rules::new(row[0].parse().unwrap(), 15).unwrap(), row[2]);
+            let solver = Solver::start(&game, WinBy::Threats, None, 64).unwrap();
+            assert!(solver.with_nodes(20_000_000).run().proof().is_some(), "{row:?}");
+        }
     }
 }

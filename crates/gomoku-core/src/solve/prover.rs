@@ -8,6 +8,7 @@ use super::numbers::Guide;
 use super::table::{Edge, LOST, Table};
 use super::{Verdict, WinBy};
 use crate::job::pause;
+use crate::pattern::Threats;
 use crate::position::{Cell, Position};
 use crate::proof::Checker;
 use crate::{Colour, Game, Point, Proof};
@@ -50,8 +51,11 @@ impl Prover {
         }
     }
 
-    /// `first`, if given, is a legal move with which a win by threats must start.
+    /// `first`, if given, is the move with which a win by threats must start.
     pub(super) async fn solve(mut self, game: &Game, by: WinBy, first: Option<Point>) -> Verdict {
+        if first.is_some_and(|point| !game.is_legal(point)) {
+            return Verdict::NoWin;
+        }
         let mut verdict = self.search(by, first.map(Cell::from)).await;
         if let Verdict::Win(proof) = &verdict {
             let checked = self.check(proof, game).await;
@@ -69,6 +73,9 @@ impl Prover {
             return self.shortest_fours(u64::MAX).await.map_or(Verdict::NoWin, Verdict::Win);
         }
         match first {
+            Some(cell) if self.position.threats(self.attacker, cell).has(Threats::FIVE) => {
+                return Verdict::Win(Proof::new(cell.point(), [], None));
+            }
             Some(cell) => self.play(cell),
             None => {
                 if let Some(proof) = self.shortest_fours(FOURS_FIRST).await {

@@ -6,6 +6,7 @@ mod levels;
 mod limits;
 mod proofs;
 mod solver;
+mod study;
 mod tactics;
 
 use gomoku_core::{Engine, Game, Limits, Point, Report, Rules, parse_moves};

@@ -1,0 +1,167 @@
+//! "Find the forced win", and the judge of an attempt.
+
+use std::fmt;
+
+use super::{ENGINE_MEMORY, solve, think};
+use crate::job::Job;
+use crate::{Engine, Game, Limits, Move, PlayError, Point, Proof, ProofError, Verdict, WinBy};
+
+/// The solver's budget for a move other than the puzzle's own, and the engine's for its reply.
+const JUDGE_NODES: u64 = 3_000_000;
+const REPLY_NODES: u64 = 30_000;
+
+/// How hard a [`Puzzle`] is, by the length of its win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Grade {
+    /// Up to 7 plies by fours, or 5 by threats.
+    Easy,
+    /// Up to 11 plies by fours, or 9 by threats.
+    Medium,
+    /// Up to 17 plies by fours, or 15 by threats.
+    Hard,
+    /// Anything longer.
+    Expert,
+}
+
+impl Grade {
+    /// Every grade, easiest first.
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    pub(super) fn of(plies: u32, by: WinBy) -> Self {
+        match plies.saturating_add(if by == WinBy::Fours { 0 } else { 2 }) {
+            ..=7 => Self::Easy,
+            8..=11 => Self::Medium,
+            12..=17 => Self::Hard,
+            _ => Self::Expert,
+        }
+    }
+}
+
+/// A position in which the side to move has a proved win.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    game: Game,
+    proof: Proof,
+}
+
+impl Puzzle {
+    /// A puzzle of one's own, such as one from a book, with the proof from a
+    /// [`Solver`](crate::Solver).
+    ///
+    /// # Errors
+    /// If the proof does not hold in `game`.
+    pub fn new(game: &Game, proof: Proof) -> Result<Self, ProofError> {
+        proof.check(game).map(|()| Self::proved(game, proof))
+    }
+
+    pub(super) fn proved(game: &Game, proof: Proof) -> Self {
+        Self { game: game.clone(), proof }
+    }
+
+    /// The position.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// One solution. Its [`point`](Proof::point) makes a hint.
+    pub fn proof(&self) -> &Proof {
+        &self.proof
+    }
+
+    /// Whether the solution's main line is all fours.
+    pub fn win_by(&self) -> WinBy {
+        let mut line = std::iter::successors(Some(&self.proof), |proof| {
+            proof.defences().first().map(|defence| &defence.1)
+        });
+        let is_threat = |proof: &Proof| proof.otherwise().is_some_and(|next| next.plies() > 1);
+        if line.any(is_threat) { WinBy::Threats } else { WinBy::Fours }
+    }
+
+    /// How hard it is.
+    pub fn grade(&self) -> Grade {
+        Grade::of(self.proof.plies(), self.win_by())
+    }
+
+    /// Starts to judge a move. Any that the solver proves is right, be it slower than the solution.
+    ///
+    /// # Errors
+    /// If the game refuses the move.
+    pub fn attempt(&self, point: Point) -> Result<Attempt, PlayError> {
+        let mut after = self.game.clone();
+        after.play(point)?;
+        Ok(Attempt(Job::new(self.clone().judge(point, after))))
+    }
+
+    async fn judge(self, point: Point, mut game: Game) -> Judgement {
+        let verdict = match game.outcome() {
+            Some(end) if end.winner() == Some(self.game.to_move()) => return Judgement::Solved,
+            Some(_) => Verdict::NoWin,
+            None if point == self.proof.point() => Verdict::Win(self.proof),
+            None => solve(&self.game, WinBy::Threats, Some(point), JUDGE_NODES).await,
+        };
+        if let Some((reply, rest)) = verdict.proof().and_then(|proof| proof.reply(&game))
+            && game.act(reply).is_ok()
+        {
+            // Once fours are enough, the shortest way makes the best hint.
+            let fours = solve(&game, WinBy::Fours, None, JUDGE_NODES).await;
+            let proof = fours.proof().unwrap_or(rest).clone();
+            return Judgement::Right { reply, next: Box::new(Self { game, proof }) };
+        }
+        let search = Engine::with_memory(ENGINE_MEMORY).start(&game, Limits::nodes(REPLY_NODES));
+        let reply = think(search).await.map(|report| report.best());
+        match verdict {
+            Verdict::NoWin => Judgement::Wrong { reply },
+            Verdict::Win(_) | Verdict::Unknown => Judgement::Unproved { reply },
+        }
+    }
+}
+
+/// What a move in a [`Puzzle`] is worth.
+#[derive(Clone, Debug)]
+pub enum Judgement {
+    /// It makes the five.
+    Solved,
+    /// It wins by force.
+    Right {
+        /// The most stubborn defence.
+        reply: Move,
+        /// The rest of the puzzle, after both moves.
+        next: Box<Puzzle>,
+    },
+    /// It starts no win by threats.
+    Wrong {
+        /// The engine's answer, unless the move ended the game.
+        reply: Option<Point>,
+    },
+    /// The solver's budget ran out.
+    Unproved {
+        /// The engine's answer.
+        reply: Option<Point>,
+    },
+}
+
+/// The judging of one move, from [`Puzzle::attempt`]. It works only while it is stepped.
+pub struct Attempt(Job<Judgement>);
+
+impl Attempt {
+    /// Works for well under a millisecond. Gives the judgement once there is one, and from then on.
+    pub fn step(&mut self) -> Option<Judgement> {
+        self.0.step().cloned()
+    }
+
+    /// Steps to the judgement.
+    pub fn run(&mut self) -> Judgement {
+        loop {
+            if let Some(judgement) = self.step() {
+                return judgement;
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Attempt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Attempt").field(&self.0.result()).finish()
+    }
+}
