@@ -1,8 +1,10 @@
 //! Everything that a button or a key can ask for.
 
-use crate::gomoku::duel;
+use gomoku_core::{Colour, Game};
+
+use crate::gomoku::{duel, puzzles, study};
 use crate::settings::Settings;
-use crate::tiles;
+use crate::tiles::{self, replay};
 use crate::ui::Edit;
 
 /// The screens.
@@ -10,7 +12,10 @@ use crate::ui::Edit;
 pub enum Page {
     Home,
     Tiles,
+    Replay,
     Duel,
+    Study,
+    Puzzles,
 }
 
 #[derive(Clone, Debug)]
@@ -35,7 +40,24 @@ pub enum Action {
         name: String,
         bytes: Vec<u8>,
     },
+    /// The 2048 AI's weights, from the browser.
+    Weights(Vec<u8>),
+    SaveNow,
+    /// Opens the 2048 game's replay.
+    Watch {
+        review: bool,
+    },
+    /// Takes a gomoku game to the analysis board. `review` asks for one, and names the user's colours.
+    Examine {
+        game: Box<Game>,
+        review: Option<Vec<Colour>>,
+    },
+    /// Plays on from a position, against the computer.
+    PlayFrom(Box<Game>),
     Tiles(tiles::Command),
+    Replay(replay::Command),
+    Study(study::Command),
+    Puzzles(puzzles::Command),
     Duel(duel::Command),
 }
 
@@ -49,7 +71,7 @@ macro_rules! commands {
     )*};
 }
 
-commands!(Tiles: tiles::Command, Duel: duel::Command);
+commands!(Tiles: tiles::Command, Replay: replay::Command, Duel: duel::Command, Study: study::Command, Puzzles: puzzles::Command);
 
 impl Page {
     /// The name of its layer in a scene.
@@ -57,7 +79,10 @@ impl Page {
         match self {
             Self::Home => "home",
             Self::Tiles => "2048",
+            Self::Replay => "replay",
             Self::Duel => "gomoku",
+            Self::Study => "study",
+            Self::Puzzles => "puzzles",
         }
     }
 }

@@ -33,9 +33,9 @@ pub trait Screen {
     fn tick(&mut self, cx: &mut Context, deadline: Duration) -> Pace;
     /// Closes its dialog.
     fn close(&mut self) {}
-    /// Where the back button leads.
-    fn parent(&self) -> Page {
-        Page::Home
+    /// What the back button does.
+    fn back(&self) -> Action {
+        Action::Go(Page::Home)
     }
 }
 
@@ -60,6 +60,8 @@ pub struct Context {
     /// Titles and messages that stay until they are dismissed.
     pub notices: Vec<(&'static str, String)>,
     pub prompt: Option<Prompt>,
+    /// Positions on their way from a review to the puzzles.
+    pub missed_wins: Vec<gomoku_core::Game>,
     system: (Language, Shade),
     last_sound: Option<Duration>,
 }
@@ -82,6 +84,7 @@ impl Context {
             toast: None,
             notices: Vec::new(),
             prompt: None,
+            missed_wins: Vec::new(),
             system,
             last_sound: None,
         }
@@ -114,6 +117,11 @@ impl Context {
         self.toast = Some((text.into(), self.now));
     }
 
+    /// Says why something could not be opened.
+    pub fn refuse(&mut self, error: &anyhow::Error) {
+        self.notices.push((self.say().cannot_open(), format!("{error:#}")));
+    }
+
     pub fn copy(&mut self, text: &str) {
         self.host.copy(text);
         self.toast(self.say().copied());
@@ -133,7 +141,7 @@ impl Context {
     ) {
         let say = self.say();
         if let Services::Browser(browser) = self.host.services() {
-            browser.ask_text(title, text, say.ok(), say.cancel());
+            browser.ask_text(title, text, rows, [say.ok(), say.cancel()]);
         }
         self.prompt = Some(Prompt { title, editor: Editor::new(text), rows, then });
     }
@@ -144,6 +152,20 @@ impl Context {
 
     pub fn save(&mut self, content: &impl Saved) -> bool {
         self.store.save(&mut *self.host, content)
+    }
+
+    /// Repeats `step` until it has a result or `deadline` passes.
+    pub fn work_for<T>(
+        &self,
+        deadline: Duration,
+        mut step: impl FnMut() -> Option<T>,
+    ) -> Option<T> {
+        let mut result = None;
+        self.work(deadline, |_| {
+            result = step();
+            result.is_some()
+        });
+        result
     }
 
     /// Repeats `step` until it returns true or `deadline` passes, and returns which it was.

@@ -3,8 +3,6 @@
 //! An event becomes an [`action::Action`], a screen's controller carries it out, and the screen's
 //! view describes the next frame. Only `window`, `render` and `platform` touch the outside world.
 
-#![allow(dead_code, reason = "the widgets and host services of the study screens")]
-
 mod action;
 mod app;
 mod context;

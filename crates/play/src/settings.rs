@@ -22,6 +22,12 @@ pub struct Settings {
     pub move_numbers: bool,
 }
 
+impl Settings {
+    pub fn with_numbers_toggled(self) -> Self {
+        Self { move_numbers: !self.move_numbers, ..self }
+    }
+}
+
 impl Saved for Settings {
     const NAME: &str = "settings.json";
 }

@@ -76,8 +76,8 @@ async fn frames(mut app: App, trace: bool) {
                 miniquad::window::schedule_update();
             }
         }
-        if macroquad::input::is_quit_requested() {
-            return app.save();
+        if macroquad::input::is_quit_requested() && app.may_close() {
+            return;
         }
         worked = app.now();
         renderer.paint(app.theme().page, &app.scene().shapes, queue.scale);

@@ -21,12 +21,10 @@ pub fn screen(ui: &mut Ui, screen: &dyn Screen, cx: &Context) {
     ui.layer(cx.page.name());
     let slot = |x: f32| square(vec2(x, BAR / 2.0), 40.0);
     if cx.page != Page::Home {
-        let label = if screen.parent() == Page::Home { say.menu() } else { say.back() };
-        ui.button(
-            slot(28.0),
-            Button::new(label, Action::Go(screen.parent())).glyph(Icon::Back).quiet(),
-        );
-        ui.key(Key::Escape, Action::Go(screen.parent()), label);
+        let label =
+            if matches!(screen.back(), Action::Go(Page::Home)) { say.menu() } else { say.back() };
+        ui.button(slot(28.0), Button::new(label, screen.back()).glyph(Icon::Back).quiet());
+        ui.key(Key::Escape, screen.back(), label);
     }
     let title = Rect::new(54.0, 0.0, ui.size.x - 190.0, BAR);
     ui.text(title, Align::Left, &screen.title(say), Style::HEADING, ui.theme.text);
@@ -98,7 +96,7 @@ fn settings(ui: &mut Ui, now: Settings) {
             !now.muted,
             Action::Configure(Settings { muted: !now.muted, ..now }),
         );
-        let numbers = Settings { move_numbers: !now.move_numbers, ..now };
+        let numbers = now.with_numbers_toggled();
         ui.switch(column, say.move_numbers(), now.move_numbers, Action::Configure(numbers));
     };
     ui.dialog("settings", say.settings(), body, |_, _| {});

@@ -13,7 +13,7 @@ use crate::platform::Key;
 use crate::settings::Settings;
 use crate::strings::Language;
 use crate::tiles::Tray;
-use crate::ui::{Align, BAR, Column, Ui, inset, split};
+use crate::ui::{Align, BAR, Button, Column, Icon, Ui, inset, split};
 
 #[derive(Default)]
 pub struct Home;
@@ -29,15 +29,15 @@ impl Screen for Home {
 
     fn view(&self, ui: &mut Ui, _: Settings) {
         let (say, size) = (ui.say, ui.size);
-        let roomy = size.x >= 700.0 && size.y >= 620.0;
+        let roomy = size.x >= 700.0 && size.y >= 660.0;
         let abreast = roomy || size.x > size.y;
         let width = (size.x - 32.0).min(if abreast { 660.0 } else { 420.0 });
         let card = if roomy { 392.0 } else { 140.0 };
         let heading = if roomy { 60.0 } else { 44.0 };
-        let height = heading + 60.0 + if abreast { card } else { 2.0 * card + 16.0 };
+        let height = heading + 116.0 + if abreast { card } else { 2.0 * card + 16.0 };
         let mut column = Column {
             x: (size.x - width) / 2.0,
-            y: ((size.y - height) * 0.42).max(BAR).round(),
+            y: ((size.y - height) * 0.42).max(BAR - 12.0).round(),
             w: width,
         };
         ui.text(
@@ -80,6 +80,20 @@ impl Screen for Home {
             };
             ui.text(words.row(28.0), Align::Left, name, Style::bold(24.0), ui.theme.text);
             ui.paragraph(&mut words, blurb, Style::BODY, ui.theme.muted);
+        }
+        // The study tools are quiet links, so that the two games stay the obvious choice.
+        let below = column.y + if abreast { 10.0 } else { card + 22.0 };
+        let links = [
+            (Icon::Search, say.analysis_board(), Key::A, Action::Go(Page::Study)),
+            (Icon::Target, say.puzzles(), Key::P, Action::Go(Page::Puzzles)),
+            (Icon::Book, say.rules_link(), Key::R, Action::ShowRules),
+        ];
+        let span = width.min(420.0);
+        for (rect, (icon, label, key, action)) in
+            split(Rect::new((size.x - span) / 2.0, below, span, 40.0), links.len(), 4.0).zip(links)
+        {
+            ui.key(key, action.clone(), label);
+            ui.button(rect, Button::new(label, action).icon(icon).quiet());
         }
     }
 }

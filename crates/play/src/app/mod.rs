@@ -7,17 +7,21 @@ mod tests;
 
 use std::time::Duration;
 
-use anyhow::bail;
+use anyhow::Context as _;
+use gomoku_core::ReadOptions;
 use macroquad::math::Vec2;
 
 use crate::action::{Action, Page};
 use crate::context::{Context, Pace, Screen};
 use crate::gomoku::duel::Duel;
+use crate::gomoku::puzzles::{self, Pile, Puzzles};
+use crate::gomoku::study::Study;
 use crate::options::{Options, Start};
 use crate::platform::{Chord, Event, Host, Key, Services};
 use crate::store::Trouble;
 use crate::theme::Theme;
 use crate::tiles::Tiles;
+use crate::tiles::replay::Replay;
 use crate::ui::{Edit, Input, Scene, TEXT_LIMIT, Ui};
 use home::Home;
 
@@ -37,7 +41,10 @@ enum Overlay {
 struct Screens {
     home: Home,
     tiles: Option<Tiles>,
+    replay: Option<Replay>,
     duel: Option<Duel>,
+    study: Option<Study>,
+    puzzles: Option<Puzzles>,
 }
 
 impl Screens {
@@ -49,11 +56,46 @@ impl Screens {
         self.duel.get_or_insert_with(|| Duel::load(cx))
     }
 
+    /// The analysis board, whose back button leads to the game or puzzle that it is reached from.
+    fn study(&mut self, cx: &mut Context) -> &mut Study {
+        let study = self.study.get_or_insert_with(|| Study::load(cx));
+        if cx.page != Page::Study {
+            study.parent =
+                if matches!(cx.page, Page::Duel | Page::Puzzles) { cx.page } else { Page::Home };
+        }
+        study
+    }
+
+    fn puzzles(&mut self, cx: &mut Context) -> &mut Puzzles {
+        self.puzzles.get_or_insert_with(|| Puzzles::load(cx))
+    }
+
+    /// Hands a review's missed wins to the puzzles, and poses them if that is where we now are.
+    fn deliver_missed_wins(&mut self, cx: &mut Context) {
+        if !cx.missed_wins.is_empty() {
+            let puzzles = self.puzzles(cx);
+            puzzles.collect(std::mem::take(&mut cx.missed_wins));
+            if cx.page == Page::Puzzles {
+                puzzles.update(puzzles::Command::Pile(Pile::Missed), cx);
+            }
+        }
+    }
+
+    fn replay(&mut self, cx: &mut Context) -> &mut Replay {
+        let tiles = self.tiles.get_or_insert_with(|| Tiles::load(cx));
+        let replay = self.replay.get_or_insert_with(|| Replay::new(tiles.game().clone(), cx.now));
+        replay.supply(tiles.brain(), cx);
+        replay
+    }
+
     fn current(&mut self, cx: &mut Context) -> &mut dyn Screen {
         match cx.page {
             Page::Home => &mut self.home,
             Page::Tiles => self.tiles(cx),
+            Page::Replay => self.replay(cx),
             Page::Duel => self.duel(cx),
+            Page::Study => self.study(cx),
+            Page::Puzzles => self.puzzles(cx),
         }
     }
 }
@@ -68,6 +110,8 @@ pub struct App {
     pace: Pace,
     unsaved: bool,
     next_save: Duration,
+    /// Whether closing has been refused once.
+    warned: bool,
 }
 
 impl App {
@@ -84,7 +128,16 @@ impl App {
                 screens.duel(&mut cx).request(size, options, &mut cx)?;
                 Page::Duel
             }
-            Start::File(path) => bail!("{} is not a game: try 2048 or gomoku", path.display()),
+            Start::File(path) => {
+                let opened = screens.study(&mut cx).open_path(&path, options.rule, &mut cx);
+                let advice = if path.extension().is_none() {
+                    " (the games are 2048 and gomoku)"
+                } else {
+                    ""
+                };
+                opened.with_context(|| format!("cannot open {}{advice}", path.display()))?;
+                Page::Study
+            }
         };
         Ok(Self {
             cx,
@@ -96,6 +149,7 @@ impl App {
             pace: Pace::Animating,
             unsaved: true,
             next_save: Duration::ZERO,
+            warned: false,
         })
     }
 
@@ -141,6 +195,7 @@ impl App {
             }
             self.describe();
         }
+        self.screens.deliver_missed_wins(&mut self.cx);
         let deadline = self.now() + budget;
         let pace = self.screens.current(&mut self.cx).tick(&mut self.cx, deadline);
         let changed = std::mem::replace(&mut self.pace, pace).max(pace) != Pace::Idle;
@@ -164,8 +219,21 @@ impl App {
         stirred || changed || toasting || troubled || self.unsaved
     }
 
-    /// Writes whatever has changed.
-    pub fn save(&mut self) {
+    /// Saves, and says whether the window may close. Edits that could not be kept stop it once.
+    pub fn may_close(&mut self) -> bool {
+        if self.save() || std::mem::replace(&mut self.warned, true) {
+            return true;
+        }
+        self.cx.page = Page::Study;
+        self.cx
+            .notices
+            .push((self.cx.say().unsaved_title(), self.cx.say().edits_in_danger().into()));
+        self.describe();
+        false
+    }
+
+    /// Writes whatever has changed. Returns false if edits to a record could not be kept.
+    fn save(&mut self) -> bool {
         let (began, cx) = (self.now(), &mut self.cx);
         let settings = cx.settings;
         cx.save(&settings);
@@ -175,8 +243,13 @@ impl App {
         if let Some(duel) = &self.screens.duel {
             duel.save(cx);
         }
+        if let Some(puzzles) = &self.screens.puzzles {
+            puzzles.save(cx);
+        }
+        let safe = self.screens.study.as_mut().is_none_or(|study| study.save(cx));
         self.unsaved = false;
         self.next_save = began + SAVE_INTERVAL.max(10 * self.now().saturating_sub(began));
+        safe
     }
 
     fn report_troubles(&mut self) -> bool {
@@ -211,6 +284,9 @@ impl App {
         match action {
             Action::Go(page) => {
                 self.screens.current(cx).close();
+                if page == Page::Study {
+                    self.screens.study(cx);
+                }
                 (cx.page, cx.toast) = (page, None);
             }
             Action::Close if !cx.notices.is_empty() => drop(cx.notices.remove(0)),
@@ -233,12 +309,37 @@ impl App {
                     self.act(action);
                 }
             }
-            Action::Pasted(text) => {
-                if cx.page == Page::Tiles {
-                    self.screens.tiles(cx).paste(&text, cx);
+            Action::Pasted(_) if self.overlay.is_some() => {}
+            Action::Pasted(text) if matches!(cx.page, Page::Tiles | Page::Replay) => {
+                cx.page = Page::Tiles;
+                self.screens.tiles(cx).paste(&text, cx);
+            }
+            Action::Pasted(text) => self.screens.study(cx).paste(&text, cx),
+            Action::Received { name, bytes } => {
+                if let Err(error) =
+                    self.screens.study(cx).open(name.clone(), &bytes, ReadOptions::default(), cx)
+                {
+                    cx.refuse(&error.context(name));
                 }
             }
-            Action::Received { name, bytes } => drop((name, bytes)),
+            Action::Weights(bytes) => self.screens.tiles(cx).brain().receive(&bytes, cx),
+            Action::SaveNow => self.next_save = Duration::ZERO,
+            Action::Watch { review } => {
+                (self.screens.replay, cx.page) = (None, Page::Replay);
+                self.screens.tiles(cx).close();
+                if review {
+                    self.screens.replay(cx).update(crate::tiles::replay::Command::Review, cx);
+                }
+            }
+            Action::Examine { game, review } => self.screens.study(cx).examine(&game, review, cx),
+            Action::Puzzles(command) => self.screens.puzzles(cx).update(command, cx),
+            Action::PlayFrom(game) => {
+                self.screens.study(cx).close();
+                self.screens.duel(cx).play_from(*game, cx);
+                cx.page = Page::Duel;
+            }
+            Action::Replay(command) => self.screens.replay(cx).update(command, cx),
+            Action::Study(command) => self.screens.study(cx).update(command, cx),
             Action::Type(edit) => {
                 let Some(prompt) = &mut cx.prompt else { return };
                 let edit = match edit {

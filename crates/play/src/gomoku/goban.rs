@@ -150,6 +150,25 @@ impl Goban {
         self.caption(ui, point, text, ink_on(stone));
     }
 
+    /// Text on a coloured disc.
+    pub fn badge(self, ui: &mut Ui, point: Point, text: &str, colour: Color) {
+        ui.disc(self.centre(point), self.radius(), fade(WHITE, 0.9));
+        ui.disc(self.centre(point), self.radius() - self.cell * 0.035, colour);
+        let style =
+            Style::bold((self.cell * 0.36).max(10.0).round()).shrunk_to(text, self.cell * 0.76);
+        ui.text_at(self.centre(point), text, style, 1.0, WHITE);
+    }
+
+    /// Moves that might be played, numbered, starting with `colour`.
+    pub fn preview(self, ui: &mut Ui, moves: &[Point], mut colour: Colour) {
+        for (index, &point) in moves.iter().enumerate() {
+            self.ghost(ui, point, colour, 0.72);
+            self.number(ui, point, &(index + 1).to_string(), colour);
+            colour = colour.opponent();
+        }
+        moves.iter().take(1).for_each(|&first| self.halo(ui, first, BEST));
+    }
+
     pub fn halo(self, ui: &mut Ui, point: Point, colour: Color) {
         ui.ring(self.centre(point), self.cell * 0.54, (self.cell * 0.085).max(2.0), colour);
     }

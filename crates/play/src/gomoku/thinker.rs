@@ -1,8 +1,8 @@
-//! An engine, and the search that it is stepping through.
+//! An engine, and the decision that it is stepping through.
 
 use std::time::Duration;
 
-use gomoku_core::{Engine, Game, Limits, Report, Search};
+use gomoku_core::{Action, Decision, Engine, Game, Limits};
 
 use crate::context::Context;
 
@@ -10,32 +10,30 @@ use crate::context::Context;
 pub struct Thinker {
     /// Made on first use, as its memory is large.
     engine: Option<Engine>,
-    search: Option<(Search, Duration)>,
+    decision: Option<(Decision, Duration)>,
 }
 
 impl Thinker {
-    pub fn engine(&mut self) -> &mut Engine {
-        self.engine.get_or_insert_with(Engine::new)
-    }
-
-    /// Starts a search in place of any other. A finished game has nothing to search.
-    pub fn start(&mut self, game: &Game, limits: Limits, cx: &Context) {
+    /// Starts a decision in place of any other. A finished game has none to make.
+    pub fn start(&mut self, game: &Game, limits: Limits, seed: u64, cx: &Context) {
         self.stop();
-        self.search = self.engine().start(game, limits).ok().map(|search| (search, cx.now));
+        let decision =
+            self.engine.get_or_insert_with(Engine::new).start_decision(game, limits, seed);
+        self.decision = decision.ok().map(|decision| (decision, cx.now));
     }
 
     pub fn stop(&mut self) {
-        self.search = None;
+        self.decision = None;
     }
 
     pub fn is_busy(&self) -> bool {
-        self.search.is_some()
+        self.decision.is_some()
     }
 
-    /// Searches until `deadline`. Returns the final report, once.
-    pub fn work(&mut self, cx: &Context, deadline: Duration) -> Option<Report> {
-        let (search, started) = self.search.as_mut()?;
-        let done = cx.work(deadline, |now| search.step(now.saturating_sub(*started)));
-        self.search.take_if(|_| done).map(|(search, _)| search.report())
+    /// Thinks until `deadline`. Returns what it decides, once.
+    pub fn work(&mut self, cx: &Context, deadline: Duration) -> Option<Action> {
+        let (decision, started) = self.decision.as_mut()?;
+        let done = cx.work(deadline, |now| decision.step(now.saturating_sub(*started)));
+        self.decision.take_if(|_| done).map(|(decision, _)| decision.action())
     }
 }

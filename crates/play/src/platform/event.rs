@@ -53,6 +53,7 @@ impl fmt::Display for Chord {
 
 /// Something that the user did. Positions are in layout units.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "some come only from a page"))]
 pub enum Event {
     Move(Vec2),
     Press {
@@ -66,12 +67,14 @@ pub enum Event {
     Char(char),
     Paste(String),
     /// The answer to [`Browser::ask_text`](super::Browser::ask_text).
-    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code))]
     Entered(String),
     /// A file that was chosen in a browser or dropped on its page.
-    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code))]
     File {
         name: String,
         bytes: Vec<u8>,
     },
+    /// The answer to [`Browser::fetch_weights`](super::Browser::fetch_weights); empty if it failed.
+    Weights(Vec<u8>),
+    /// The page is being hidden or closed.
+    Leaving,
 }

@@ -108,6 +108,14 @@ impl Desktop for Memory {
             .collect())
     }
 
+    fn exists(&self, path: &Path) -> bool {
+        self.world.borrow().files.contains_key(path)
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        self.working_folder().starts_with(path)
+    }
+
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         Ok(self.world.borrow().files.get(path).ok_or(io::ErrorKind::NotFound)?.clone())
     }

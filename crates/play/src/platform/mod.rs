@@ -62,7 +62,6 @@ pub enum Services<'a> {
 }
 
 /// A name in a folder.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry {
     pub is_file: bool,
     pub name: String,
@@ -77,6 +76,10 @@ pub trait Desktop {
     fn working_folder(&self) -> PathBuf;
     /// What a folder holds, hidden names left out.
     fn list(&self, folder: &Path) -> io::Result<Vec<Entry>>;
+    /// Whether anything has this path.
+    fn exists(&self, path: &Path) -> bool;
+    /// Whether a folder has this path.
+    fn is_folder(&self, path: &Path) -> bool;
     /// A whole file of at most [`FILE_LIMIT`] bytes.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
     /// Replaces a file, wholly or not at all.
@@ -87,11 +90,13 @@ pub trait Desktop {
 pub trait Browser {
     /// Shows a text box that takes pasting, input methods and a phone's keyboard. Answers with
     /// [`Event::Entered`].
-    fn ask_text(&mut self, title: &str, text: &str, accept: &str, cancel: &str);
+    fn ask_text(&mut self, title: &str, text: &str, rows: usize, buttons: [&str; 2]);
     /// Shows the browser's file chooser. Answers with [`Event::File`].
     fn pick_file(&mut self);
     /// Offers a file for download.
     fn download(&mut self, name: &str, bytes: &[u8]);
+    /// Fetches the 2048 AI's weights. Answers with [`Event::Weights`].
+    fn fetch_weights(&mut self);
     /// The page's address, without a query.
     fn address(&self) -> String;
 }

@@ -148,6 +148,14 @@ impl Desktop for Native {
         Ok(entries.filter(|entry| !entry.name.starts_with('.')).collect())
     }
 
+    fn exists(&self, path: &Path) -> bool {
+        path.exists()
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        path.is_dir()
+    }
+
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         // Opening a pipe or a device could wait for ever.
         if !fs::metadata(path)?.is_file() {

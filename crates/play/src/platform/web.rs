@@ -56,7 +56,9 @@ pub struct Web;
 impl Web {
     /// Reads the page's query as a command line: `?2048&seed=7` is `play 2048 --seed=7`.
     pub fn start() -> (Self, Options) {
-        std::panic::set_hook(Box::new(|panic| drop(Self::fail(&panic.to_string()))));
+        std::panic::set_hook(Box::new(|panic| {
+            Self::fail(&panic.to_string());
+        }));
         let arguments = ask("arguments", "", &[]);
         let options = Options::try_parse_from(["play"].into_iter().chain(arguments.lines()));
         let options = options.unwrap_or_else(|error| {

@@ -46,4 +46,14 @@ strings! {
     set_aside(name, cause, kept) = "{name} could not be used: {cause}.\n\nIt has been kept as {kept}" | "无法使用 {name}：{cause}。\n\n原文件已保留为 {kept}";
     locked(name, cause) = "{name} could not be used: {cause}.\n\nIt is untouched, and will not be saved to this time." | "无法使用 {name}：{cause}。\n\n原文件未改动，本次不会写入。";
     unwritten(name, cause) = "{name} could not be saved: {cause}.\n\nYou can play on, but progress may be lost." | "无法保存 {name}：{cause}。\n\n可以继续游戏，但进度可能丢失。";
+    review = "Review" | "复盘";
+    reviewing = "Reviewing…" | "正在复盘…";
+    graph = "Graph" | "曲线";
+    move_number(number) = "Move {number}" | "第 {number} 步";
+    first = "First" | "开头";
+    previous = "Previous" | "上一步";
+    next = "Next" | "下一步";
+    last = "Last" | "结尾";
+    step_through = "Step back or forward" | "后退或前进";
+    either_end = "Go to either end" | "跳到开头或结尾";
 }

@@ -43,7 +43,10 @@ macro_rules! strings {
 mod common;
 mod gomoku;
 mod names;
+mod study;
 mod tiles;
+
+pub use names::spaced;
 
 impl Language {
     /// The language for a tag such as `zh-CN` or `en_GB.UTF-8`.
@@ -68,7 +71,7 @@ mod tests {
 
     #[test]
     fn every_string_has_its_glyphs() {
-        let table = [common::ALL, gomoku::ALL, tiles::ALL].concat();
+        let table = [common::ALL, gomoku::ALL, study::ALL, tiles::ALL].concat();
         let openings = gomoku_core::NamedOpening::all()
             .flat_map(|opening| [opening.name(), opening.chinese_name()]);
         for text in table.into_iter().flatten().chain(openings) {

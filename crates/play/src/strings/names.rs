@@ -2,8 +2,8 @@
 
 use board2048::Preset;
 use gomoku_core::{
-    Colour, Draw, Foul, NamedOpening, OpeningRule, Outcome, Point, Rule, Rules, Shape, ShapeKind,
-    Step, Zone,
+    Colour, Draw, FalseThree, Fault, Flaw, Foul, Loss, NamedOpening, OpeningRule, Outcome,
+    PlayError, Point, Problem, Rule, Rules, Score, Shape, ShapeKind, Step, Zone,
 };
 
 use super::Language;
@@ -98,6 +98,67 @@ impl Language {
             _ => self.open_three(),
         };
         self.shape_at(name, spaced(shape.stones()))
+    }
+
+    pub fn false_three(self, three: &FalseThree) -> String {
+        let reasons = three.flaws().iter().map(|&(point, flaw)| match flaw {
+            Flaw::LeadsToOverline => self.flaw_overline(point),
+            Flaw::MakesFive => self.flaw_five(point),
+            Flaw::Forbidden(_) => self.flaw_forbidden(point),
+            _ => self.flaw_blocked(point),
+        });
+        self.false_three_at(spaced(three.stones()), reasons.collect::<Vec<_>>().join(self.comma()))
+    }
+
+    /// A score as a winning chance, or as the side's own moves to the end.
+    pub fn prospect(self, score: Score) -> String {
+        match (score.win_in(), score.loss_in()) {
+            (Some(plies), _) => self.win_in(plies.div_ceil(2)),
+            (_, Some(plies)) => self.loss_in(plies.div_ceil(2)),
+            _ => format!("{:.0}%", 100.0 * score.chance()),
+        }
+    }
+
+    /// A score in the room of one stone.
+    pub fn badge(self, score: Score) -> String {
+        match (score.win_in(), score.loss_in()) {
+            (Some(plies), _) => self.win_badge(plies.div_ceil(2)),
+            (_, Some(plies)) => self.loss_badge(plies.div_ceil(2)),
+            _ => format!("{:.0}", 100.0 * score.chance()),
+        }
+    }
+
+    pub fn problem(self, problem: Problem) -> String {
+        let fault = match problem.fault {
+            Fault::Refused(PlayError::Occupied(point)) => self.occupied(point),
+            Fault::Refused(PlayError::GameOver) => self.already_over().into(),
+            Fault::Refused(PlayError::Forbidden(point, foul)) | Fault::Foul(point, foul) => {
+                self.forbidden(point, self.foul(foul))
+            }
+            Fault::OutOfTurn(colour) => self.out_of_turn(self.colour(colour)),
+            other => other.to_string(),
+        };
+        self.breaks_rules(problem.number, fault)
+    }
+
+    pub fn loss(self, loss: Loss) -> &'static str {
+        match loss {
+            Loss::Setup => self.loss_setup(),
+            Loss::Colours => self.loss_colours(),
+            Loss::Passes => self.loss_passes(),
+            Loss::Variations => self.loss_variations(),
+            Loss::Comments => self.loss_comments(),
+            Loss::Labels | Loss::Marks => self.loss_labels(),
+            Loss::Decisions => self.loss_decisions(),
+            Loss::Players => self.loss_players(),
+            Loss::Event => self.loss_event(),
+            Loss::Date => self.loss_date(),
+            Loss::Result => self.loss_result(),
+            Loss::Rule => self.loss_rule(),
+            Loss::Size => self.loss_size(),
+            Loss::Times => self.loss_times(),
+            _ => self.loss_other(),
+        }
     }
 
     /// Who won.

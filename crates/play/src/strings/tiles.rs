@@ -25,4 +25,24 @@ strings! {
     enter_seed = "Play a seed" | "输入种子";
     copy_replay = "Copy replay" | "复制录像";
     not_a_seed = "A seed is a whole number of up to 19 digits." | "种子是不超过 19 位的整数。";
+    autoplay = "Autoplay" | "自动";
+    speed = "Speed" | "速度";
+    per_second(moves) = "{moves} a second" | "每秒 {moves} 步";
+    full_speed = "Full speed" | "全速";
+    hint_about = "Each figure is the AI’s estimate of how safe that move is." | "数字是 AI 估计的每种走法的安全程度。";
+    helped = "Score (with help)" | "得分（有辅助）";
+    fetching = "Loading the AI…" | "正在加载 AI…";
+    no_weights = "The AI’s weights did not load, so it will play less well" | "AI 权重加载失败，棋力会有所下降";
+    replay = "Replay" | "回放";
+    play = "Play" | "播放";
+    pause = "Pause" | "暂停";
+    leap = "Leap back or forward" | "快退或快进";
+    played_next = "Next move" | "下一步";
+    good_luck = "Down to luck (good)" | "运气因素（好运）";
+    bad_luck = "Down to luck (bad)" | "运气因素（坏运）";
+    own_moves = "Down to your moves" | "走法因素";
+    costliest = "Costliest moves" | "损失最大的几步";
+    no_mistakes = "No mistakes found" | "未发现失误";
+    better_than(better, played) = "{better} not {played}" | "应 {better} 而非 {played}";
+    safety = "Safety through the game" | "全局的安全程度";
 }

@@ -1,6 +1,9 @@
 //! 2048: the game's controller.
 
+mod advice;
 mod dialogs;
+mod helper;
+pub mod replay;
 mod save;
 mod tray;
 mod view;
@@ -15,11 +18,14 @@ use crate::platform::{Services, Sound};
 use crate::settings::Settings;
 use crate::strings::Language;
 use crate::ui::Ui;
+use helper::{Brain, Helper, SPEEDS, Task};
 use save::{Round, Scores};
 pub use tray::Tray;
 
 /// How long anything goes on moving after a move, in milliseconds.
 const SETTLE: u64 = 1000;
+/// The most moves a second that autoplay animates.
+const ANIMATED_SPEED: u32 = 6;
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -27,6 +33,10 @@ pub enum Command {
     Undo,
     Redo,
     KeepGoing,
+    /// Starts a task, or stops it if it is under way.
+    Toggle(Task),
+    /// An index into the speeds of autoplay.
+    Speed(usize),
     /// Starts a game, with a fresh seed unless one is given.
     Start(Rules, Option<u64>),
     Show(Dialog),
@@ -61,6 +71,8 @@ pub struct Tiles {
     /// Points that are rising from the score, and since when.
     gains: Vec<(u64, Duration)>,
     dialog: Option<Dialog>,
+    helper: Helper,
+    speed: usize,
 }
 
 impl Tiles {
@@ -77,6 +89,8 @@ impl Tiles {
             changed: cx.now,
             gains: Vec::new(),
             dialog: None,
+            helper: Helper::default(),
+            speed: 2,
         }
     }
 
@@ -87,6 +101,10 @@ impl Tiles {
 
     pub fn game(&self) -> &Game {
         &self.round.game
+    }
+
+    pub fn brain(&mut self) -> &mut Brain {
+        &mut self.helper.brain
     }
 
     /// Starts the game that the command line asks for, unless it is the one in progress.
@@ -159,6 +177,14 @@ impl Tiles {
                     self.moved(turn, cx);
                 }
             }
+            Command::Toggle(task) if self.helper.task == task || self.game().is_over() => {
+                self.helper.reset(Task::Nothing)
+            }
+            Command::Toggle(task) => {
+                self.helper.reset(task);
+                (self.round.helped, self.round.kept_going) = (true, self.game().has_won());
+            }
+            Command::Speed(speed) => self.speed = speed.min(SPEEDS.len() - 1),
             Command::KeepGoing => self.round.kept_going = self.game().has_won(),
             Command::Start(rules, seed) => {
                 let seed = seed.unwrap_or_else(|| cx.host.seed());
@@ -198,10 +224,12 @@ impl Tiles {
     /// The board changed by something other than a move.
     fn jumped(&mut self, cx: &Context) {
         (self.turn, self.changed) = (None, cx.now);
+        self.helper.reset(Task::Nothing);
     }
 
     fn moved(&mut self, turn: Turn, cx: &mut Context) {
         (self.turn, self.changed) = (Some(turn), cx.now);
+        self.helper.reset(Task::Nothing);
         let gained = turn.slide().gained();
         if gained > 0 {
             self.gains.push((gained, cx.now));
@@ -215,6 +243,33 @@ impl Tiles {
             () if gained > 0 => Sound::Merge,
             () => Sound::Slide,
         });
+    }
+
+    /// Plays the moves that are due. Above a few a second they are neither animated nor heard.
+    fn autoplay(&mut self, cx: &mut Context, deadline: Duration) -> Pace {
+        let speed = SPEEDS[self.speed];
+        while let Some(best) =
+            self.helper.advise(&self.round.game, cx, deadline).map(|advice| advice.best())
+        {
+            if cx.within(self.changed, u64::from(1000 / speed)) {
+                return Pace::Animating;
+            }
+            let Some(turn) = best.and_then(|best| self.round.game.play(best).ok()) else {
+                self.helper.reset(Task::Nothing);
+                return Pace::Animating;
+            };
+            self.round.kept_going = self.game().has_won();
+            if speed <= ANIMATED_SPEED || turn.ends_game() {
+                self.moved(turn, cx);
+            } else {
+                self.jumped(cx);
+            }
+            self.helper.reset(Task::Autoplay);
+            if cx.host.now() >= deadline {
+                break;
+            }
+        }
+        Pace::Searching
     }
 }
 
@@ -230,9 +285,18 @@ impl Screen for Tiles {
         }
     }
 
-    fn tick(&mut self, cx: &mut Context, _: Duration) -> Pace {
+    fn tick(&mut self, cx: &mut Context, deadline: Duration) -> Pace {
         self.gains.retain(|&(_, since)| cx.within(since, SETTLE));
-        Pace::animating(cx.within(self.changed, SETTLE))
+        let helping = match self.helper.task {
+            _ if self.helper.is_fetching() || self.dialog.is_some() => Pace::Idle,
+            Task::Autoplay => self.autoplay(cx, deadline),
+            Task::Hint if self.helper.advice.is_none() => {
+                self.helper.advise(&self.round.game, cx, deadline);
+                Pace::Searching
+            }
+            Task::Hint | Task::Nothing => Pace::Idle,
+        };
+        helping.max(Pace::animating(cx.within(self.changed, SETTLE)))
     }
 
     fn close(&mut self) {

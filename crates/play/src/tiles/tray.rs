@@ -48,6 +48,12 @@ impl Tray {
             + self.side / 2.0
     }
 
+    /// The crossing of two gaps that is nearest the middle.
+    pub fn seam(self) -> Vec2 {
+        self.centre(Cell::new(self.size.rows() / 2, self.size.columns() / 2))
+            - (self.side + self.gap) / 2.0
+    }
+
     fn frame(self, ui: &mut Ui) {
         ui.fill(self.rect, self.radius(), ui.theme.tray);
         for cell in self.size.cells() {

@@ -3,7 +3,8 @@
 use board2048::Direction;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Banner, Command, Dialog, Tiles, Tray};
+use super::helper::{SPEEDS, Task};
+use super::{Banner, Command, Dialog, Tiles, Tray, advice};
 use crate::action::Action;
 use crate::fonts::Style;
 use crate::platform::{Chord, Key};
@@ -37,7 +38,11 @@ pub fn view(tiles: &Tiles, ui: &mut Ui) {
     let tray = Tray::new(board, game.rules().size());
     match &tiles.turn {
         Some(turn) => tray.moving(ui, turn, tiles.changed),
+        None if tiles.helper.task == Task::Autoplay => tray.still(ui, game.board()),
         None => tray.appearing(ui, game.board(), tiles.changed),
+    }
+    if let Some(advice) = tiles.helper.advice.as_ref().filter(|_| tiles.helper.task == Task::Hint) {
+        advice::on_board(ui, tray, advice, None);
     }
     ui.surface(board, ui.say.board(), |gesture| match gesture {
         Gesture::Stroke { from, to, .. } => {
@@ -54,7 +59,10 @@ pub fn view(tiles: &Tiles, ui: &mut Ui) {
 
 fn scores(tiles: &Tiles, ui: &mut Ui, rect: Rect) {
     let game = tiles.game();
-    let shown = [(ui.say.score(), game.score()), (ui.say.best(), tiles.scores.best(game.rules()))];
+    let shown = [
+        (if tiles.round.helped { ui.say.helped() } else { ui.say.score() }, game.score()),
+        (ui.say.best(), tiles.scores.best(game.rules())),
+    ];
     for ((name, value), rect) in shown.into_iter().zip(split(rect, 2, GAP)) {
         let value = grouped(value);
         ui.panel(rect);
@@ -116,7 +124,7 @@ fn banner(tiles: &Tiles, kind: Banner, ui: &mut Ui, tray: Tray, area: Rect) {
             (
                 say.game_over().into(),
                 detail,
-                [Button::new(say.undo(), Command::Undo), again.primary()],
+                [Button::new(say.review(), Action::Watch { review: true }), again.primary()],
             )
         }
     };
@@ -146,18 +154,44 @@ fn new_game(tiles: &Tiles) -> Command {
 
 fn controls(tiles: &Tiles, ui: &mut Ui, column: &mut Column, upright: bool) {
     let (say, game) = (ui.say, tiles.game());
+    let playing = tiles.helper.task == Task::Autoplay;
+    let task = |icon, label, task| {
+        Button::tool(icon, label, Command::Toggle(task))
+            .selected(tiles.helper.task == task)
+            .enabled(!game.is_over())
+    };
     ui.buttons(
         column,
         [
             Button::tool(Icon::Undo, say.undo(), Command::Undo).enabled(tiles.can_undo()),
             Button::tool(Icon::Redo, say.redo(), Command::Redo).enabled(!game.undone().is_empty()),
+            task(Icon::Hint, say.hint(), Task::Hint),
+            task(if playing { Icon::Pause } else { Icon::Play }, say.autoplay(), Task::Autoplay),
             Button::tool(Icon::Restart, say.restart(), Command::Start(game.rules(), None)),
         ],
     );
+    if tiles.helper.is_fetching() {
+        ui.note(column, say.fetching());
+    } else if playing {
+        let speed = if tiles.speed + 1 == SPEEDS.len() {
+            say.full_speed().into()
+        } else {
+            say.per_second(SPEEDS[tiles.speed])
+        };
+        ui.card(column, |ui, column| {
+            ui.fact(column, say.speed(), &speed);
+            ui.slider(column.row(22.0), say.speed(), tiles.speed, SPEEDS.len() - 1, |speed| {
+                Command::Speed(speed).into()
+            });
+        });
+    }
+    let replay = Button::new(say.replay(), Action::Watch { review: false })
+        .enabled(!game.moves().is_empty());
     ui.buttons(
         column,
         [
             Button::new(say.new_game(), new_game(tiles)),
+            replay,
             Button::new(say.share(), Command::Show(Dialog::Share)),
         ],
     );
@@ -170,7 +204,11 @@ fn controls(tiles: &Tiles, ui: &mut Ui, column: &mut Column, upright: bool) {
             ui.fact(column, say.seed(), &game.seed().to_string());
         });
     }
-    ui.note(column, &say.how_to_slide(game.rules().target()));
+    match tiles.helper.task {
+        Task::Nothing => ui.note(column, &say.how_to_slide(game.rules().target())),
+        Task::Hint => ui.note(column, say.hint_about()),
+        Task::Autoplay => {}
+    }
 }
 
 fn keys(tiles: &Tiles, ui: &mut Ui) {
@@ -186,6 +224,16 @@ fn keys(tiles: &Tiles, ui: &mut Ui) {
         None => {}
     }
     ui.history_keys(Command::Undo, Command::Redo);
+    ui.key(Key::H, Command::Toggle(Task::Hint), say.hint());
+    ui.key(Key::P, Command::Toggle(Task::Autoplay), say.autoplay());
+    ui.keys(
+        [
+            (Key::Minus, Command::Speed(tiles.speed.saturating_sub(1))),
+            (Key::Equal, Command::Speed(tiles.speed + 1)),
+        ],
+        say.speed(),
+    );
+    ui.key(Key::V, Action::Watch { review: true }, say.review());
     ui.key(Key::R, restart, say.restart());
     ui.key(Key::N, new_game(tiles), say.new_game());
     ui.key(Chord::ctrl(Key::C), Command::CopyReplay, say.copy_replay());

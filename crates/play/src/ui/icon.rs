@@ -16,7 +16,6 @@ pub enum Icon {
     Hint,
     Play,
     Pause,
-    Sliders,
     Settings,
     Help,
     Sound,
@@ -81,14 +80,6 @@ impl Icon {
             ],
             Self::Play => vec![line(&[(7, 5), (19, 12), (7, 19), (7, 5)])],
             Self::Pause => vec![line(&[(8, 5), (8, 19)]), line(&[(16, 5), (16, 19)])],
-            Self::Sliders => vec![
-                line(&[(4, 7), (12, 7)]),
-                ring(15.0, 7.0, 2.7),
-                line(&[(18, 7), (20, 7)]),
-                line(&[(4, 17), (6, 17)]),
-                ring(9.0, 17.0, 2.7),
-                line(&[(12, 17), (20, 17)]),
-            ],
             Self::Settings => {
                 let outline = (0..=96u8).map(|step| {
                     let angle = f32::from(step) / 96.0 * std::f32::consts::TAU;

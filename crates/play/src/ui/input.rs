@@ -93,6 +93,8 @@ impl Input {
             }),
             Event::Entered(text) => Some(Action::Entered(text)),
             Event::File { name, bytes } => Some(Action::Received { name, bytes }),
+            Event::Weights(bytes) => Some(Action::Weights(bytes)),
+            Event::Leaving => Some(Action::SaveNow),
         }
     }
 

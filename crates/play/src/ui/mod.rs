@@ -6,6 +6,7 @@ mod icon;
 mod input;
 mod layout;
 mod scene;
+mod timeline;
 mod widgets;
 
 use std::time::Duration;

@@ -3,9 +3,7 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
-use super::{
-    Align, Behaviour, Column, Control, Edit, Editor, GAP, Gesture, Icon, Ui, inset, split,
-};
+use super::{Align, Behaviour, Column, Control, Edit, Editor, GAP, Icon, Ui, inset, split};
 use crate::action::Action;
 use crate::fonts::Style;
 use crate::theme::{WHITE, fade, mix};
@@ -47,6 +45,11 @@ impl Button {
             face: Face::Text,
             emphasis: Emphasis::Normal,
         }
+    }
+
+    /// A button that is disabled if it has no action.
+    pub fn maybe(label: &str, action: Option<Action>) -> Self {
+        Self { action, ..Self::new(label, Action::Close) }
     }
 
     /// A button for a tool bar.
@@ -234,40 +237,6 @@ impl Ui<'_> {
         self.disc(knob, 9.0, if on { self.theme.on_accent } else { WHITE });
     }
 
-    /// A slider over `0..=last`.
-    pub fn slider(
-        &mut self,
-        rect: Rect,
-        label: &str,
-        value: usize,
-        last: usize,
-        set: fn(usize) -> Action,
-    ) {
-        let track = Rect::new(rect.x + 10.0, rect.center().y - 3.0, rect.w - 20.0, 6.0);
-        self.scrub(rect, track, label, last, set);
-        let knob = vec2(track.x + track.w * value as f32 / last.max(1) as f32, track.center().y);
-        self.fill(track, 3.0, self.theme.line);
-        self.fill(Rect { w: knob.x - track.x + 3.0, ..track }, 3.0, self.theme.accent);
-        self.disc(knob, 9.0, self.theme.accent);
-    }
-
-    /// Makes a drag in `rect` choose among `0..=last`, spread along `track`.
-    pub fn scrub(
-        &mut self,
-        rect: Rect,
-        track: Rect,
-        label: &str,
-        last: usize,
-        set: fn(usize) -> Action,
-    ) {
-        self.surface(rect, label, move |gesture| match gesture {
-            Gesture::Drag(at) => Some(set((((at.x - track.x) / track.w).clamp(0.0, 1.0)
-                * last as f32)
-                .round() as usize)),
-            Gesture::Stroke { .. } => None,
-        });
-    }
-
     /// A bar filled to `share`.
     pub fn meter(&mut self, rect: Rect, share: f32, colour: Color) {
         self.fill(rect, rect.h / 2.0, self.theme.line);
@@ -293,6 +262,17 @@ impl Ui<'_> {
     /// Ordinary text.
     pub fn body(&mut self, column: &mut Column, text: &str) {
         self.paragraph(column, text, Style::BODY, self.theme.text);
+    }
+
+    /// Bold text that opens a card.
+    pub fn headline(&mut self, column: &mut Column, text: &str) {
+        self.paragraph(column, text, Style::LABEL, self.theme.text);
+        column.y -= GAP / 2.0;
+    }
+
+    /// Something that is wrong.
+    pub fn warning(&mut self, column: &mut Column, text: &str) {
+        self.paragraph(column, text, Style::regular(13.5), self.theme.danger);
     }
 
     /// Small, muted text.

@@ -24,7 +24,9 @@ class WindowTest(unittest.TestCase):
         environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
         run = subprocess.run([os.environ["PLAY"], "--saves", self.folder], env=environment, capture_output=True, text=True)
         self.assertEqual((run.returncode, run.stdout, run.stderr.count("\n")), (1, "", 1))
-        self.assertIn("--example", run.stderr)
+        examples = Path(__file__).parents[4] / "examples"
+        named = [part.split("`")[0] for part in run.stderr.split("--example ")[1:]]
+        self.assertEqual([(examples / f"{name}.rs").exists() for name in named], [True, True])
 
     def test_2048_keeps_a_burst_and_resumes_after_a_kill(self) -> None:
         with Window(self.folder, "2048", "--seed", 7, "--size", 8) as window:
@@ -46,6 +48,9 @@ class WindowTest(unittest.TestCase):
         with Window(self.folder, "2048", "--seed", 1, "--size", "2x3") as window:
             window.keys("Left Down Right Up " * 50)
             window.expect("Game over")
+            window.click("Review")
+            window.expect("Down to luck")
+            window.keys("Escape")
             window.click("Play again")
             window.expect("Moves 0")
             self.assertGreater(window.saved("scores.json")["best"]["2x3 original"], 0)
@@ -69,6 +74,36 @@ class WindowTest(unittest.TestCase):
                 window.wait("the turn", lambda: not window.shows("Thinking"))
             window.expect("White made a row")
             self.assertEqual(self.moves(window)[:3], [*opening, "a1"])
+            window.click("Review")
+            window.expect("lost the game")
+            window.click("Try again from here")
+            window.expect("Your turn")
+
+    def test_a_record_opens_and_its_edits_survive_a_kill(self) -> None:
+        record = self.folder / "game.sgf"
+        record.write_bytes("(;GM[4]SZ[15];B[hh];W[ig](;B[ii]C[黑棋必胜])(;B[gg]))".encode("gbk"))
+        with Window(self.folder, record) as window:
+            window.expect("黑棋必胜")
+            window.keys("Down c")
+            window.place("OK")
+            window.paste("白棋可以防守")
+            window.expect("白棋可以防守")
+            window.click("OK")
+            window.wait("the edit to be kept", lambda: window.saved("study.json").get("edited"))
+        with Window(self.folder) as window:
+            window.click("Analysis")
+            window.expect("白棋可以防守")
+            window.keys("ctrl+s ctrl+BackSpace")
+            xdotool("type", "--delay", 0, self.folder / "copy.sgf")
+            window.keys("Return")
+            window.expect("Saved copy.sgf")
+        self.assertIn("B[gg]C[白棋可以防守]", (self.folder / "copy.sgf").read_text("utf-8"))
+
+    def test_autoplay_reaches_2048_and_sets_no_record(self) -> None:
+        with Window(self.folder, "2048", "--seed", 1) as window:
+            window.keys("p equal equal equal")
+            window.wait("a large tile", lambda: {"2048", "4096", "8192"} & set(window.scene["texts"][1:]))
+            window.expect("Best 0")
 
     def test_a_damaged_save_is_set_aside(self) -> None:
         (self.folder / "gomoku.json").write_text('{"version": 1, "curr')

@@ -97,3 +97,32 @@ fn an_opening_rule_prompts_at_each_step_and_resumes() {
     assert_eq!(format_moves(run.duel().moves().iter().copied()), "h8h9h7h6g9a1");
     assert_eq!(run.duel().player_of(Colour::Black), Player::Second);
 }
+
+#[test]
+fn every_opening_rule_can_be_played_against_the_computer_from_either_seat() {
+    for rule in gomoku_core::OpeningRule::ALL {
+        for seat in ["Black", "White"] {
+            let mut run = run(&format!("gomoku --level 1 --opening {rule}"));
+            run.click("New game").click(seat).click("Start");
+            while run.settle().duel().step().is_some() {
+                let before = run.expect("Your turn").duel().actions().len();
+                let options = run.duel().options();
+                match options[options.len() / 2].point() {
+                    Some(point) => run.points(&point.to_string()),
+                    None => {
+                        let answers = run
+                            .app
+                            .scene
+                            .controls
+                            .iter()
+                            .filter(|control| control.region.is_some());
+                        let answer = answers.map(|control| control.label.clone()).next().unwrap();
+                        run.click(&answer)
+                    }
+                };
+                assert!(run.duel().actions().len() > before, "{rule}: {}", run.text());
+            }
+            assert!(run.expect("Your turn").duel().moves().len() >= 3);
+        }
+    }
+}

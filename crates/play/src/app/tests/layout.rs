@@ -9,8 +9,14 @@ use crate::ui::{Shape, inset};
 const SIZES: [Vec2; 5] =
     [vec2(360.0, 640.0), vec2(640.0, 360.0), vec2(768.0, 1024.0), vec2(700.0, 700.0), DESKTOP];
 
-/// Calls `check` on every screen and dialog.
-fn tour(check: fn(&mut Run)) {
+fn check(run: &mut Run) {
+    check_every_shape(run);
+    check_tab(run);
+    check_keys(run);
+}
+
+#[test]
+fn every_screen_fits_every_shape_and_works_by_keyboard() {
     check(&mut run(""));
     check(run("").click("Settings"));
     let mut tiles = tiles_at("1024 1024 0 0/0 0 0 0/0 0 0 0/131072 65536 0 0");
@@ -29,6 +35,33 @@ fn tour(check: fn(&mut Run)) {
     check(duel.click("Rules and fouls"));
     check(two_players("").relaunch("gomoku --opening swap2").points("h8 h9 i9"));
     check(&mut run("gomoku"));
+    let mut tiles = run("2048 --seed 1 --size 3");
+    check(tiles.keys([Key::H]).settle());
+    check(tiles.keys([Key::P]));
+    check(
+        tiles
+            .keys([Key::Left, Key::Down, Key::Right, Key::Up].repeat(40))
+            .keys([Key::V])
+            .settle()
+            .keys([Key::Left]),
+    );
+    let mut study = study::opened(study::TREE);
+    check(&mut study);
+    check(study.keys([Key::F1]));
+    check(study.click("Close").click("Edit"));
+    check(study.click("Set up"));
+    check(study.click("Cancel").click("File"));
+    check(study.click("Open"));
+    check(study.click("Close").points("a1").click("File").click("Empty board"));
+    check(study.click("Save"));
+    check(study.click("pos").keys([Key::Enter]));
+    let mut study = study::opened(study::WON);
+    check(study.keys([Key::H]).settle());
+    check(study.keys([Key::F]).settle());
+    let mut review = two_players(puzzles::SQUANDERED);
+    check(review.click("Review").settle());
+    check(review.click("Practise the missed wins (1)").settle());
+    check(review.points("c3").settle());
 }
 
 fn encloses(outer: Rect, inner: Rect) -> bool {
@@ -74,56 +107,49 @@ fn check_fit(run: &Run) {
     }
 }
 
-#[test]
-fn everything_fits_on_every_screen() {
-    tour(|run| {
-        for language in [Language::Chinese, Language::English] {
-            run.app.cx.settings.language = Some(language);
-            for size in SIZES {
-                run.size = size;
-                check_fit(run.send([]));
-            }
+fn check_every_shape(run: &mut Run) {
+    for language in [Language::Chinese, Language::English] {
+        run.app.cx.settings.language = Some(language);
+        for size in SIZES {
+            run.size = size;
+            check_fit(run.send([]));
         }
-    });
+    }
 }
 
-#[test]
-fn tab_reaches_every_button_and_brings_it_into_view() {
-    tour(|run| {
-        run.size = SIZES[0];
-        let controls = &run.send([]).app.scene.controls;
-        let buttons: Vec<_> =
-            (0..controls.len()).filter(|&index| controls[index].action().is_some()).collect();
-        assert!(!buttons.is_empty());
-        for &index in &buttons {
-            let scene = &run.keys([Key::Tab]).app.scene;
-            assert_eq!(
-                scene.control_at(scene.controls[index].rect.center()),
-                Some(index),
-                "{} in {}",
-                scene.controls[index].label,
-                scene.layer
-            );
-            assert_eq!(run.app.input.focus, Some(index));
-        }
-        run.size = DESKTOP;
-        run.app.input = Input::default();
-        run.send([]);
-    });
+/// Tab reaches every button, and brings it into view.
+fn check_tab(run: &mut Run) {
+    run.size = SIZES[0];
+    let controls = &run.send([]).app.scene.controls;
+    let buttons: Vec<_> =
+        (0..controls.len()).filter(|&index| controls[index].action().is_some()).collect();
+    assert!(!buttons.is_empty());
+    for &index in &buttons {
+        let scene = &run.keys([Key::Tab]).app.scene;
+        assert_eq!(
+            scene.control_at(scene.controls[index].rect.center()),
+            Some(index),
+            "{} in {}",
+            scene.controls[index].label,
+            scene.layer
+        );
+        assert_eq!(run.app.input.focus, Some(index));
+    }
+    run.size = DESKTOP;
+    run.app.input = Input::default();
+    run.send([]);
 }
 
-#[test]
-fn no_key_has_two_meanings() {
-    tour(|run| {
-        let bindings = &run.app.scene.bindings;
-        for (index, (chord, _)) in bindings.iter().enumerate() {
-            assert!(
-                bindings[..index].iter().all(|(other, _)| other != chord),
-                "{chord} in {}",
-                run.app.scene.layer
-            );
-        }
-    });
+/// No key has two meanings.
+fn check_keys(run: &Run) {
+    let bindings = &run.app.scene.bindings;
+    for (index, (chord, _)) in bindings.iter().enumerate() {
+        assert!(
+            bindings[..index].iter().all(|(other, _)| other != chord),
+            "{chord} in {}",
+            run.app.scene.layer
+        );
+    }
 }
 
 #[test]

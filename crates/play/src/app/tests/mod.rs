@@ -2,7 +2,9 @@
 
 mod duel;
 mod layout;
+mod puzzles;
 mod saves;
+mod study;
 mod tiles;
 
 use clap::Parser;
@@ -125,6 +127,10 @@ impl Run {
     fn paste(&mut self, text: &str) -> &mut Self {
         self.host.world.borrow_mut().clipboard = Some(text.to_owned());
         self.keys([Chord::ctrl(Key::V)])
+    }
+
+    fn type_text(&mut self, text: &str) -> &mut Self {
+        self.send(text.chars().map(Event::Char))
     }
 
     fn clipboard(&self) -> String {

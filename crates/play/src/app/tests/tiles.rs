@@ -69,7 +69,7 @@ fn an_invitation_and_a_replay_carry_a_game_to_someone_else() {
 #[test]
 fn a_seed_can_be_typed() {
     let mut run = run("2048");
-    run.click("Share").click("Play a seed").send("4x2".chars().map(Event::Char));
+    run.click("Share").click("Play a seed").type_text("4x2");
     run.keys([Key::Left, Key::Backspace, Key::Enter]).expect("Seed 42");
 }
 
@@ -78,4 +78,76 @@ fn the_same_command_resumes_the_game() {
     let mut run = run("2048 --seed 7 --size 5");
     let played = run.keys(ROUND).tiles().clone();
     assert_eq!(run.relaunch("2048 --seed 7 --size 5").tiles(), &played);
+}
+
+#[test]
+fn a_hint_shows_all_four_moves_for_one_turn_and_rules_out_a_record() {
+    let mut run = tiles_at("64 64 2 4/0 0 0 0/0 0 0 0/0 0 0 0");
+    run.click("Hint").settle().expect("↑ –");
+    assert_eq!(run.app.scene.texts().filter(|text| text.ends_with('%')).count(), 3);
+    run.keys([Key::Left]).settle().expect_no("%").expect("128 Best 0");
+    let mut run = run.relaunch("2048");
+    run.keys([Key::Z, Key::Left]).settle().expect("(with help) 128 Best 0");
+    assert!(!run.keys([Key::R]).text().contains("with help"));
+}
+
+#[test]
+fn autoplay_keeps_its_speed_and_a_key_takes_over() {
+    let mut run = run("2048 --seed 3");
+    run.keys([Key::P, Key::Minus, Key::Minus, Key::Minus]).expect("1 a second");
+    for _ in 0..50 {
+        run.wait(100);
+    }
+    assert!((4..=6).contains(&run.tiles().moves().len()), "{}", run.text());
+    let moves = run.keys(ROUND).tiles().moves().len();
+    assert_eq!(run.settle().tiles().moves().len(), moves);
+}
+
+#[test]
+fn autoplay_plays_past_the_win_to_the_end() {
+    let mut run = run("2048 --seed 3 --size 2x3");
+    run.keys([Key::P, Key::Equal, Key::Equal, Key::Equal])
+        .expect("Full speed")
+        .settle()
+        .expect("Game over")
+        .expect("Best 0");
+    assert!(run.tiles().score() > 100);
+}
+
+#[test]
+fn a_replay_scrubs_without_touching_the_game() {
+    let mut run = run("2048 --seed 7 --size 8");
+    let played = run.keys(ROUND.repeat(5)).tiles().clone();
+    run.click("Replay").expect("20 / 20").click("Moves").expect("10 / 20");
+    run.keys([Key::Left])
+        .expect("9 / 20")
+        .keys([Key::Home])
+        .expect("Score 0")
+        .keys([Key::Space])
+        .settle()
+        .expect("20 / 20");
+    assert_eq!(run.keys([Key::Home, Key::Escape]).tiles(), &played);
+}
+
+#[test]
+fn the_review_names_the_costliest_move_and_a_better_one() {
+    let mut run = run("2048 --seed 1 --size 3");
+    run.keys(ROUND.repeat(40))
+        .settle()
+        .click("Review")
+        .settle()
+        .expect("Costliest moves")
+        .expect(" not ")
+        .expect("Down to luck");
+    let first = run
+        .app
+        .scene
+        .controls
+        .iter()
+        .find(|control| control.label.starts_with("Move "))
+        .unwrap()
+        .label
+        .clone();
+    let before: usize = first["Move ".len()..].parse::<usize>().unwrap() - 1;
+    run.click(&first).expect(&format!("{before} / ")).expect("↑");
 }

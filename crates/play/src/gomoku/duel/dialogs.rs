@@ -5,7 +5,6 @@ use gomoku_core::{Level, Move, OpeningRule, Rule, Rules};
 use super::save::{Computer, Terms};
 use super::{Command, Dialog, Duel, view};
 use crate::action::Action;
-use crate::fonts::Style;
 use crate::platform::Key;
 use crate::settings::Settings;
 use crate::ui::{Button, Column, Icon, Ui};
@@ -76,12 +75,9 @@ fn new_game(terms: Terms, ui: &mut Ui, column: &mut Column) {
         show(Terms { opening, ..terms })
     });
     match terms.opening {
-        Some(opening) if terms.game().is_err() => ui.paragraph(
-            column,
-            &say.needs_board(opening.min_size()),
-            Style::SMALL,
-            ui.theme.danger,
-        ),
+        Some(opening) if terms.game().is_err() => {
+            ui.warning(column, &say.needs_board(opening.min_size()))
+        }
         Some(opening) => ui.note(column, say.opening_rule_named(opening).1),
         None => {}
     }

@@ -7,8 +7,7 @@ mod view;
 use std::time::Duration;
 
 use gomoku_core::{
-    Action, Choice, Colour, Explanation, Game, Limits, Move, OpeningError, PlayError, Point, Rules,
-    Step,
+    Action, Choice, Colour, Explanation, Game, Limits, Move, OpeningError, PlayError, Player, Rules,
 };
 
 use super::cursor::{Aim, Cursor};
@@ -19,7 +18,8 @@ use crate::platform::Sound;
 use crate::settings::Settings;
 use crate::strings::Language;
 use crate::ui::Ui;
-use save::{Round, Terms};
+pub use dialogs::SIZES;
+use save::{Computer, Round, Terms};
 
 /// The computer waits this many milliseconds, so that its move is seen as a move of its own.
 const COURTESY: u64 = 350;
@@ -112,6 +112,20 @@ impl Duel {
         Ok(())
     }
 
+    /// Starts a game from this position, in which the person has the move.
+    pub fn play_from(&mut self, game: Game, cx: &mut Context) {
+        let computer =
+            if game.player() == Player::First { Computer::Second } else { Computer::First };
+        let terms = Terms {
+            rules: game.rules(),
+            opening: game.opening_rule(),
+            computer,
+            ..self.round.terms
+        };
+        let seed = cx.host.seed();
+        self.begin(Round { terms, seed, game }, cx);
+    }
+
     fn is_computers_turn(&self) -> bool {
         self.game().outcome().is_none() && self.round.terms.is_computer(self.game().player())
     }
@@ -132,15 +146,6 @@ impl Duel {
         }
     }
 
-    /// What choosing `point` would do now.
-    fn action_at(&self, point: Point) -> Action {
-        if matches!(self.game().step(), Some(Step::Offer { .. })) {
-            Action::Offer(point)
-        } else {
-            point.into()
-        }
-    }
-
     pub fn update(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::Aim(aim) => {
@@ -154,7 +159,7 @@ impl Duel {
                     self.foul = game.explain(point, Colour::Black);
                     cx.sound(Sound::Refuse);
                 } else {
-                    self.update(Command::Act(self.action_at(point)), cx);
+                    self.update(Command::Act(super::deed_at(game, point)), cx);
                 }
             }
             Command::Act(action) if self.is_persons_turn() => {
@@ -177,6 +182,7 @@ impl Duel {
                 self.adviser.start(
                     &self.round.game,
                     Limits::nodes(HINT_NODES).with_time(PATIENCE),
+                    self.round.seed,
                     cx,
                 );
             }
@@ -196,11 +202,7 @@ impl Duel {
         }
     }
 
-    fn begin(&mut self, mut round: Round, cx: &mut Context) {
-        // Opening rules are played between two people.
-        if round.terms.opening.is_some() {
-            round.terms.computer = save::Computer::Neither;
-        }
+    fn begin(&mut self, round: Round, cx: &mut Context) {
         let played = self.undone().is_some();
         let old = std::mem::replace(&mut self.round, round);
         if played {
@@ -273,16 +275,16 @@ impl Screen for Duel {
             if !self.opponent.is_busy() {
                 let limits =
                     Limits::level(self.round.terms.level, self.round.seed).with_time(PATIENCE);
-                self.opponent.start(&self.round.game, limits, cx);
+                self.opponent.start(&self.round.game, limits, self.round.seed, cx);
             }
-            self.reply = self.opponent.work(cx, deadline).map(|report| report.best().into());
+            self.reply = self.opponent.work(cx, deadline);
             return Pace::Searching;
         }
         if let Some(action) = self.reply.take_if(|_| !cx.within(self.changed, COURTESY)) {
             self.act(action, cx);
         }
         if self.adviser.is_busy() {
-            self.hint = self.adviser.work(cx, deadline).map(|report| report.best().into());
+            self.hint = self.adviser.work(cx, deadline);
             return Pace::Searching;
         }
         Pace::animating(cx.within(self.changed, COURTESY))

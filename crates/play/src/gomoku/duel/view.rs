@@ -1,11 +1,11 @@
 //! The screen of a gomoku game.
 
-use gomoku_core::{Action as Deed, Choice, Game, Player, Step, format_moves};
+use gomoku_core::{Action as Deed, Choice, Colour, Game, Player, Step, format_moves};
 
 use super::{Command, Dialog, Duel};
 use crate::action::{Action, Page};
 use crate::gomoku::goban::Goban;
-use crate::gomoku::status;
+use crate::gomoku::{deed_at, status};
 use crate::platform::{Chord, Key};
 use crate::settings::Settings;
 use crate::strings::Language;
@@ -25,12 +25,21 @@ pub fn view(duel: &Duel, ui: &mut Ui, settings: Settings) {
     ui.key(Key::H, Command::Hint, say.hint());
     ui.key(Key::R, Command::Start(terms), say.restart());
     ui.key(Key::N, Command::Show(Dialog::NewGame(terms)), say.new_game());
+    ui.key(Key::V, examine(duel, true), say.review());
     ui.key(Key::L, numbers(settings), say.move_numbers());
     ui.key(Chord::ctrl(Key::C), copy(duel.game()), say.copy_moves());
 }
 
 pub fn numbers(settings: Settings) -> Action {
-    Action::Configure(Settings { move_numbers: !settings.move_numbers, ..settings })
+    Action::Configure(settings.with_numbers_toggled())
+}
+
+fn examine(duel: &Duel, review: bool) -> Action {
+    let game = duel.game();
+    let own = Colour::ALL
+        .into_iter()
+        .filter(|&colour| !duel.round.terms.is_computer(game.player_of(colour)));
+    Action::Examine { game: Box::new(game.clone()), review: review.then(|| own.collect()) }
 }
 
 pub fn copy(game: &Game) -> Action {
@@ -59,7 +68,7 @@ fn board(duel: &Duel, ui: &mut Ui, goban: Goban, settings: Settings) {
         goban.halo(ui, point, BEST);
     }
     for point in duel.cursor.view(ui, goban, true, |aim| Command::Aim(aim).into()) {
-        if duel.is_persons_turn() && game.is_legal(point) | game.check(Deed::Offer(point)).is_ok() {
+        if duel.is_persons_turn() && game.check(deed_at(game, point)).is_ok() {
             goban.ghost(ui, point, game.to_move(), 0.5);
         }
     }
@@ -91,8 +100,13 @@ fn state(duel: &Duel, ui: &mut Ui, column: &mut Column) {
         };
         status::heading(ui, column, outcome.winner(), &title, &detail);
         ui.body(column, &say.ending(outcome));
-        return ui
-            .buttons(column, [Button::new(say.play_again(), Command::Start(terms)).primary()]);
+        return ui.buttons(
+            column,
+            [
+                Button::new(say.review(), examine(duel, true)).icon(Icon::Chart),
+                Button::new(say.play_again(), Command::Start(terms)).primary(),
+            ],
+        );
     }
     let title = match terms.person() {
         _ if duel.is_computers_turn() || duel.adviser.is_busy() => say.thinking().into(),
@@ -110,6 +124,9 @@ fn state(duel: &Duel, ui: &mut Ui, column: &mut Column) {
         );
     } else if let Some(step) = game.step().filter(|_| duel.is_persons_turn()) {
         ui.body(column, &say.step(step, game.to_move()));
+        if let Some(point) = duel.hint.and_then(Deed::point) {
+            ui.note(column, &say.hint_is(point));
+        }
         if matches!(step, Step::Choose(_) | Step::Declare { .. }) {
             let answer = |&option: &Deed| {
                 Button::new(label(say, game, option), Command::Act(option))
@@ -161,6 +178,10 @@ fn controls(duel: &Duel, ui: &mut Ui, column: &mut Column, upright: bool, settin
             Button::new(say.new_game(), Command::Show(Dialog::NewGame(terms))),
             Button::new(say.menu(), Action::Go(Page::Home)),
         ],
+    );
+    ui.buttons(
+        column,
+        [Button::new(say.analysis_board(), examine(duel, false)).icon(Icon::Search)],
     );
     if upright {
         return;

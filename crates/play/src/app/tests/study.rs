@@ -1,0 +1,247 @@
+use std::path::Path;
+
+use gomoku_core::{Format, NodeId, Point, Record, Rules};
+
+use super::*;
+
+pub const TREE: &str =
+    "(;GM[4]SZ[15]RU[Renju]PB[Ann]PW[Bo];B[hh];W[ig](;B[ii]C[黑棋必胜];W[gg])(;B[gg]LB[aa:A]))";
+/// Black wins with a four and a three at once.
+pub const WON: &str = "h8 g8 i8 a1 j8 a3 k9 a5 k10 o15";
+
+fn host_with_file(name: &str, bytes: &[u8]) -> Memory {
+    let host = Memory::default();
+    host.world.borrow_mut().files.insert(Path::new("/records").join(name), bytes.to_vec());
+    host
+}
+
+pub fn opened(text: &str) -> Run {
+    Run::on(host_with_file("game.sgf", text.as_bytes()), "/records/game.sgf")
+}
+
+impl Run {
+    fn moves(&mut self) -> String {
+        self.keys([Chord::ctrl(Key::C)]).clipboard()
+    }
+
+    fn file(&self, name: &str) -> Vec<u8> {
+        self.host.world.borrow().files[&Path::new("/records").join(name)].clone()
+    }
+
+    fn save_as(&mut self, name: &str) -> &mut Self {
+        self.click("File")
+            .click("Save as")
+            .keys([Chord::ctrl(Key::Backspace)])
+            .type_text(name)
+            .keys([Key::Enter])
+    }
+}
+
+#[test]
+fn the_keys_walk_the_tree_and_remember_the_variation() {
+    let mut run = opened(TREE);
+    assert_eq!(run.moves(), "h8i9i7g9");
+    assert_eq!(
+        run.keys([Key::Left]).expect("黑棋必胜").keys([Key::Down, Key::Down]).moves(),
+        "h8i9g9"
+    );
+    assert_eq!(
+        run.keys([Key::Home, Key::Left]).expect("Move 0").keys([Key::End]).moves(),
+        "h8i9g9"
+    );
+    assert_eq!(run.keys([Key::Up, Key::Right, Key::Right]).moves(), "h8i9i7g9");
+}
+
+#[test]
+fn the_mouse_walks_the_tree_without_editing_it() {
+    let mut run = opened(TREE);
+    let node = run.app.scene.shapes.iter().find_map(|shape| match shape {
+        crate::ui::Shape::Text { at, text, .. } if text == "i9" => Some(*at),
+        _ => None,
+    });
+    assert_eq!(run.click_at(node.unwrap()).points("g9").expect_no("edited").moves(), "h8i9g9");
+}
+
+#[test]
+fn edits_can_be_undone_and_redone() {
+    let mut run = opened(TREE);
+    run.keys([Key::Left, Key::Down]).points("c3").click("Edit").click("Make main line");
+    run.keys([Key::Home, Key::Right, Key::Delete]).expect("Move 0");
+    assert_eq!(run.keys([Key::End]).moves(), "");
+    assert_eq!(run.keys([Key::Z, Key::End]).moves(), "h8i9g9c3");
+    assert_eq!(run.keys([Key::Y, Key::End]).moves(), "");
+}
+
+#[test]
+fn a_comment_can_be_pasted_and_is_saved() {
+    let mut run = opened(TREE);
+    run.keys([Key::C])
+        .paste("白棋 ] 反击")
+        .keys([Key::Enter])
+        .type_text("ok?")
+        .click("OK")
+        .expect("game.sgf (edited)");
+    run.save_as("new").expect("Saved new.sgf").expect_no("edited");
+    assert!(String::from_utf8(run.file("new.sgf")).unwrap().contains("C[白棋 \\] 反击\nok?]"));
+}
+
+#[test]
+fn every_format_is_saved_and_opened_through_the_chooser() {
+    for format in Format::ALL {
+        let name = format!("copy.{}", format.extension());
+        let mut run = opened("h8 i9 j8 a15");
+        run.save_as(&name).expect_no("Cannot");
+        if run.app.scene.layer == "confirm" {
+            run.click("Save");
+        }
+        run.click("File").click("Empty board").click("File").click("Open").click(&name);
+        assert_eq!(run.moves(), "h8i9j8a15", "{format}");
+    }
+}
+
+#[test]
+fn a_diagram_is_exported_as_a_picture_or_as_text() {
+    let mut run = opened(TREE);
+    run.points("a1").save_as("picture.svg").expect("edited");
+    assert!(String::from_utf8(run.file("picture.svg")).unwrap().contains("<svg"));
+    assert!(run.click("File").click("Copy diagram").clipboard().contains("X5"));
+}
+
+#[test]
+fn saving_asks_before_it_replaces_a_file_or_drops_anything() {
+    let mut run = opened(TREE);
+    run.points("a1").save_as("game.sgf").expect("game.sgf exists").click("Cancel");
+    assert_eq!(run.file("game.sgf"), TREE.as_bytes());
+    run.save_as("game.pos").expect("variations, comments").click("Save").expect("edited");
+    run.save_as("game.sgf")
+        .click("Save")
+        .expect_no("edited")
+        .points("b1")
+        .keys([Chord::ctrl(Key::S)])
+        .expect_no("edited");
+}
+
+#[test]
+fn unsaved_edits_are_never_lost_without_a_question() {
+    let mut run = opened(TREE);
+    run.points("a1").paste("h8 h9").expect("Save your edits?").click("Cancel");
+    let mut run = run.relaunch("/records/game.sgf");
+    run.expect("Save your edits?").click("Cancel");
+    assert_eq!(run.moves(), "h8i9i7g9a1");
+    run.host.world.borrow_mut().read_only = true;
+    run.paste("h8 h9").click("Save").keys([Key::Enter]).click("Save").expect("Cannot save");
+    while run.app.scene.layer != "study" {
+        run.keys([Key::Escape]);
+    }
+    assert!(!run.points("b1").app.may_close());
+    run.host.world.borrow_mut().read_only = false;
+    while run.wait(1000).app.scene.layer != "study" {
+        run.keys([Key::Escape]);
+    }
+    assert_eq!(run.paste("h8 h9").click("Discard").moves(), "h8h9");
+}
+
+#[test]
+fn saving_at_the_question_goes_on_to_the_new_record() {
+    let mut run = opened(TREE);
+    run.points("a1").paste("h8 t20").click("Save").click("Save").click("Save");
+    assert!(String::from_utf8(run.file("game.sgf")).unwrap().contains("B[ao]"));
+    assert_eq!(run.expect("20×20").moves(), "h8t20");
+}
+
+#[test]
+fn what_cannot_be_opened_says_why_and_changes_nothing() {
+    let mut run = opened(TREE);
+    run.paste("(;B[hh").keys([Key::Escape]).paste("hello there").expect("Cannot open that");
+    let options = Options::parse_from(["play", "gomku"]);
+    let error = App::new(Box::new(Memory::default()), &options).err().unwrap();
+    assert!(error.to_string().starts_with("cannot open gomku (the games are"));
+}
+
+#[test]
+fn a_record_that_breaks_the_rules_opens_and_says_where() {
+    opened("h8 i9 h8 a1")
+        .expect("Move 3 breaks the rules: h8 is occupied")
+        .keys([Key::H, Key::F, Key::V])
+        .settle();
+}
+
+#[test]
+fn each_game_of_a_file_can_be_reached() {
+    let mut run = opened("(;GM[4];B[hh])(;GM[4];B[aa])(;GM[4];B[oo])");
+    assert_eq!(run.click("Next game").moves(), "a15");
+    assert_eq!(run.click("2 / 3").type_text("3").keys([Key::Enter]).moves(), "o1");
+    run.keys([Chord::ctrl(Key::S)]).expect("game-3.sgf");
+}
+
+#[test]
+fn a_position_is_set_up_with_either_side_to_move_and_played_on() {
+    let mut run = run("");
+    run.click("Analysis")
+        .keys([Key::E])
+        .points("a1 a2 a2")
+        .click("White stone")
+        .points("h8 i8 j8 k8 m8");
+    run.click("Erase").points("m8").click("White").click("Done").expect("White to play");
+    run.click("Edit").click("Play from here").expect("You are White");
+    let mut run = run.relaunch("gomoku");
+    assert_eq!(run.points("g8").expect("You win!").duel().board().stone_count(), 6);
+}
+
+#[test]
+fn analysis_marks_the_best_moves_and_previews_a_line_on_hover() {
+    let mut run = opened(WON);
+    run.click("Engine").settle().expect("k8 Wins in 3").expect("W3");
+    let stones = |run: &Run| {
+        run.app
+            .scene
+            .shapes
+            .iter()
+            .filter(|shape| matches!(shape, crate::ui::Shape::Stone { .. }))
+            .count()
+    };
+    let before = stones(&run);
+    let row = run.place("k8").center();
+    assert!(stones(run.send([Event::Move(row)])) >= before + 3);
+}
+
+#[test]
+fn a_forced_win_is_stepped_through_and_kept_only_on_request() {
+    let mut run = opened(WON);
+    run.click("Find win").settle().expect("Black wins in 3").expect("Play k8");
+    run.keys([Key::Right])
+        .expect("l8 is forced")
+        .keys([Key::End])
+        .expect("Black made a row")
+        .keys([Key::Home])
+        .expect("Move 10");
+    run.keys([Key::Escape]).expect("Move 10").expect_no("edited");
+    run.click("Find win").settle().click("Keep this win").expect("Move 15").expect("edited");
+    opened("h8").click("Find win").settle().expect("White has no forced win");
+}
+
+#[test]
+fn the_panel_says_why_an_apparent_double_three_is_legal() {
+    opened("g8 e8 i8 k8 h7 a1 h9 a3 h8")
+        .expect("Open three: h7 h8 h9")
+        .expect("Not a three: g8 h8 i8");
+}
+
+#[test]
+fn a_large_record_costs_no_more_to_draw_than_a_small_one() {
+    let mut record = Record::new(Rules::freestyle());
+    let points = || (0..180).filter_map(|index| Point::new(index % 15, index / 15));
+    for first in points() {
+        let node = record.add(NodeId::ROOT, first).unwrap();
+        for second in points().filter(|&second| second != first) {
+            record.add(node, second).unwrap();
+        }
+    }
+    assert!(record.nodes().count() > 30_000);
+    let mut run = Run::on(
+        host_with_file("big.sgf", record.write(Format::Sgf).unwrap().bytes()),
+        "/records/big.sgf",
+    );
+    assert!(run.app.scene.shapes.len() < 500);
+    assert_eq!(run.keys([Key::Down; 20]).moves(), "a1g2");
+}

@@ -1,0 +1,263 @@
+//! "Find the forced win": its controller.
+
+mod save;
+mod view;
+
+use std::time::Duration;
+
+use gomoku_core::{
+    Attempt, Game, Judgement, Point, Puzzle, PuzzleMaker, Rule, Rules, Solver, WinBy,
+};
+
+use super::cursor::{Aim, Cursor};
+use crate::context::{Context, Pace, Screen};
+use crate::platform::Sound;
+use crate::settings::Settings;
+use crate::strings::Language;
+use crate::ui::Ui;
+pub use save::Pile;
+use save::{Position, Progress};
+
+/// The most missed wins that wait; the oldest make way.
+const MISSED: usize = 100;
+/// The budget for finding a stored puzzle's proof again.
+const RESTORE_NODES: u64 = 10_000_000;
+/// The reply waits this many milliseconds, so that it is seen as a move of its own.
+const COURTESY: u64 = 350;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Command {
+    Aim(Aim),
+    Hint,
+    /// Takes back a wrong move, or else starts the puzzle again.
+    Retry,
+    Next,
+    Pile(Pile),
+    Rule(Rule),
+}
+
+enum State {
+    /// There is no puzzle to be had.
+    Empty,
+    Making(PuzzleMaker),
+    Restoring(Game, Solver),
+    Posed(Box<Posed>),
+}
+
+struct Posed {
+    start: Puzzle,
+    /// What is left of it.
+    rest: Puzzle,
+    /// The game on the board, with any move that is being judged or was wrong.
+    shown: Game,
+    phase: Phase,
+    helped: bool,
+    counted: bool,
+}
+
+enum Phase {
+    Asking { hint: bool },
+    Judging(Attempt, Duration),
+    Wrong { proved: bool, reply: Option<Point> },
+    Solved,
+}
+
+pub struct Puzzles {
+    progress: Progress,
+    state: State,
+    cursor: Cursor,
+    started: bool,
+}
+
+impl Posed {
+    fn ask(&mut self, rest: Puzzle) {
+        (self.shown, self.rest, self.phase) =
+            (rest.game().clone(), rest, Phase::Asking { hint: false });
+    }
+}
+
+impl Puzzles {
+    pub fn load(cx: &mut Context) -> Self {
+        Self {
+            progress: cx.load(Ok).unwrap_or_default(),
+            state: State::Empty,
+            cursor: Cursor::default(),
+            started: false,
+        }
+    }
+
+    pub fn save(&self, cx: &mut Context) {
+        cx.save(&self.progress);
+    }
+
+    /// Keeps positions in which the player missed a win.
+    pub fn collect(&mut self, games: Vec<Game>) {
+        let missed = &mut self.progress.missed;
+        for game in games.into_iter().rev() {
+            missed.retain(|position| !position.is(&game));
+            missed.insert(0, Position(game));
+        }
+        missed.truncate(MISSED);
+    }
+
+    fn restore(&mut self, game: Game) {
+        let solver =
+            Solver::new(&game, WinBy::Threats).map(|solver| solver.with_nodes(RESTORE_NODES));
+        self.state = solver.map_or(State::Empty, |solver| State::Restoring(game, solver));
+    }
+
+    fn draw(&mut self, cx: &mut Context) {
+        (self.progress.current, self.state, self.started) = (None, State::Empty, true);
+        if let Some(grade) = self.progress.pile.grade() {
+            self.state = State::Making(PuzzleMaker::new(
+                Rules::renju().with_rule(self.progress.rule),
+                grade,
+                cx.host.seed(),
+            ));
+        } else if let Some(Position(game)) = self.progress.missed.first() {
+            self.restore(game.clone());
+        }
+    }
+
+    fn pose(&mut self, puzzle: Puzzle) {
+        let shown = puzzle.game().clone();
+        self.progress.current = Some(Position(shown.clone()));
+        let phase = Phase::Asking { hint: false };
+        self.state = State::Posed(Box::new(Posed {
+            start: puzzle.clone(),
+            rest: puzzle,
+            shown,
+            phase,
+            helped: false,
+            counted: false,
+        }));
+    }
+
+    pub fn update(&mut self, command: Command, cx: &mut Context) {
+        match (command, &mut self.state) {
+            (Command::Pile(pile), _) => {
+                self.progress.pile = pile;
+                self.draw(cx);
+            }
+            (Command::Rule(rule), _) => {
+                self.progress.rule = rule;
+                self.draw(cx);
+            }
+            (Command::Next, _) => {
+                // A missed win that is skipped comes round again.
+                let Progress { missed, current, .. } = &mut self.progress;
+                if missed
+                    .first()
+                    .zip(current.as_ref())
+                    .is_some_and(|(first, current)| first.is(&current.0))
+                {
+                    missed.rotate_left(1);
+                }
+                self.draw(cx);
+            }
+            (Command::Aim(aim), State::Posed(posed)) => {
+                let Some(point) = self.cursor.apply(aim, posed.shown.board()) else { return };
+                match posed.phase {
+                    Phase::Asking { .. } => {
+                        if let (Ok(attempt), Ok(())) =
+                            (posed.rest.attempt(point), posed.shown.play(point))
+                        {
+                            posed.phase = Phase::Judging(attempt, cx.now);
+                            cx.sound(Sound::Stone);
+                        }
+                    }
+                    Phase::Wrong { .. } => posed.ask(posed.rest.clone()),
+                    Phase::Judging(..) | Phase::Solved => {}
+                }
+            }
+            (Command::Hint, State::Posed(posed)) if !matches!(posed.phase, Phase::Solved) => {
+                posed.ask(posed.rest.clone());
+                (posed.phase, posed.helped) = (Phase::Asking { hint: true }, true);
+            }
+            (Command::Retry, State::Posed(posed)) => {
+                posed.ask(
+                    if matches!(posed.phase, Phase::Wrong { .. } | Phase::Judging(..)) {
+                        &posed.rest
+                    } else {
+                        &posed.start
+                    }
+                    .clone(),
+                );
+            }
+            (Command::Aim(_) | Command::Hint | Command::Retry, _) => {}
+        }
+    }
+
+    fn judge(&mut self, cx: &mut Context, deadline: Duration) -> Pace {
+        let State::Posed(posed) = &mut self.state else { return Pace::Idle };
+        let Phase::Judging(attempt, since) = &mut posed.phase else { return Pace::Idle };
+        let Some(judgement) = cx.work_for(deadline, || attempt.step()) else {
+            return Pace::Searching;
+        };
+        match judgement {
+            Judgement::Solved => {
+                posed.phase = Phase::Solved;
+                self.progress.solved +=
+                    u64::from(!std::mem::replace(&mut posed.counted, true) && !posed.helped);
+                self.progress.missed.retain(|position| !position.is(posed.start.game()));
+                self.progress.current = None;
+                cx.sound(Sound::Win);
+            }
+            _ if cx.within(*since, COURTESY) => {}
+            Judgement::Right { next, .. } => {
+                posed.ask(*next);
+                cx.sound(Sound::Stone);
+            }
+            Judgement::Wrong { reply } | Judgement::Unproved { reply } => {
+                let reply = reply.filter(|&reply| posed.shown.play(reply).is_ok());
+                posed.phase =
+                    Phase::Wrong { proved: matches!(judgement, Judgement::Wrong { .. }), reply };
+                cx.sound(Sound::Refuse);
+            }
+        }
+        Pace::Animating
+    }
+}
+
+impl Screen for Puzzles {
+    fn title(&self, say: Language) -> String {
+        say.puzzles().into()
+    }
+
+    fn view(&self, ui: &mut Ui, _: Settings) {
+        view::view(self, ui);
+    }
+
+    fn tick(&mut self, cx: &mut Context, deadline: Duration) -> Pace {
+        if !std::mem::replace(&mut self.started, true) {
+            match self.progress.current.clone() {
+                Some(Position(game)) => self.restore(game),
+                None => self.draw(cx),
+            }
+        }
+        match &mut self.state {
+            State::Empty => return Pace::Idle,
+            State::Posed(_) => return self.judge(cx, deadline),
+            State::Making(maker) => {
+                if cx.work(deadline, |_| maker.step()) {
+                    match maker.puzzle().cloned() {
+                        Some(puzzle) => self.pose(puzzle),
+                        None => self.state = State::Empty,
+                    }
+                }
+            }
+            State::Restoring(game, solver) => {
+                if let Some(verdict) = cx.work_for(deadline, || solver.step()) {
+                    match verdict.proof().and_then(|proof| Puzzle::new(game, proof.clone()).ok()) {
+                        Some(puzzle) => self.pose(puzzle),
+                        None => {
+                            self.progress.missed.retain(|position| !position.is(game));
+                            self.draw(cx);
+                        }
+                    }
+                }
+            }
+        }
+        Pace::Searching
+    }
+}

@@ -1,0 +1,54 @@
+//! Keeps the record on the analysis board between runs, edits included.
+
+use anyhow::Context;
+use gomoku_core::{Format, NodeId, ReadOptions, Record, Rules};
+use serde::{Deserialize, Serialize};
+
+use super::sheet::Sheet;
+use crate::store::Saved;
+
+/// An unedited record with more nodes than this is left to its own file.
+const KEPT_NODES: usize = 100_000;
+
+#[derive(Serialize, Deserialize)]
+pub struct File {
+    name: String,
+    edited: bool,
+    /// The way to the current node: which child to take at each step from the root.
+    path: Vec<usize>,
+    sgf: String,
+}
+
+impl Saved for File {
+    const NAME: &str = "study.json";
+}
+
+impl File {
+    pub fn of(sheet: &Sheet) -> Option<Self> {
+        if sheet.size > KEPT_NODES && !sheet.edited {
+            return Self::of(&blank(sheet.record().rules()));
+        }
+        let choice = |&node| sheet.siblings(node).iter().position(|&sibling| sibling == node);
+        let path = sheet.line()[..=sheet.at()].iter().skip(1).filter_map(choice).collect();
+        let sgf = String::from_utf8(sheet.record().write(Format::Sgf).ok()?.into_bytes()).ok()?;
+        Some(Self { name: sheet.name.clone(), edited: sheet.edited, path, sgf })
+    }
+
+    pub fn into_sheet(self) -> anyhow::Result<Sheet> {
+        let record =
+            Record::read(self.sgf.as_bytes(), ReadOptions::default().with_format(Format::Sgf))?
+                .into_record();
+        let node = self
+            .path
+            .iter()
+            .try_fold(NodeId::ROOT, |node, &index| record.children(node).nth(index));
+        let mut sheet = Sheet::new(record, self.name);
+        sheet.go(node.context("its path leaves the record")?);
+        sheet.edited = self.edited;
+        Ok(sheet)
+    }
+}
+
+pub fn blank(rules: Rules) -> Sheet {
+    Sheet::new(Record::new(rules), String::new())
+}

@@ -1,0 +1,269 @@
+//! The screen of the analysis board.
+
+use std::cell::Cell;
+
+use gomoku_core::{Colour, Game, Move, Point};
+
+use super::sheet::Sheet;
+use super::{Command, Hunt, Shown, Study, tree};
+use crate::action::Action;
+use crate::gomoku::goban::Goban;
+use crate::gomoku::status;
+use crate::platform::{Chord, Key};
+use crate::settings::Settings;
+use crate::strings::grouped;
+use crate::theme::board::{INK, OTHER};
+use crate::ui::{Button, Column, Icon, Stage, Ui};
+
+pub fn view(study: &Study, ui: &mut Ui, settings: Settings) {
+    let stage = Stage::new(ui.size, 960.0, 220.0);
+    let aim = |aim| Command::Aim(aim).into();
+    if let Some(setup) = &study.setup {
+        let goban = Goban::new(stage.board, setup.size());
+        setup.board_view(ui, goban);
+        study
+            .cursor
+            .view(ui, goban, true, aim)
+            .into_iter()
+            .for_each(|point| setup.ghost(ui, goban, point));
+        ui.scroll("set-up", stage.panel, |ui, column| setup.panel(ui, column));
+        return setup.keys(ui);
+    }
+    let noticed = Cell::new(None);
+    ui.scroll("study", stage.panel, |ui, column| panel(study, ui, column, stage.upright, &noticed));
+    keys(study, ui, settings);
+
+    let sheet = study.shown();
+    let goban = Goban::new(stage.board, sheet.board.size());
+    match &sheet.game {
+        Ok(game) => goban.game(ui, game, settings.move_numbers),
+        Err(_) => goban.stones(ui, &sheet.board, &sheet.moves(), settings.move_numbers),
+    }
+    annotations(sheet, ui, goban, study.proof.is_some());
+    if let Some(review) = study.review.as_ref().filter(|_| study.proof.is_none()) {
+        review.board(sheet, ui, goban);
+    }
+    let aimed = study.cursor.view(ui, goban, false, aim);
+    if let Some(game) = sheet.live_game()
+        && !study.analysis.board(ui, goban, game, noticed.get().or(aimed.last().copied()))
+    {
+        for point in aimed.into_iter().filter(|&point| game.board().is_vacant(point)) {
+            match game.explain(point, Colour::Black).filter(|why| why.foul().is_some()) {
+                Some(why) => goban.foul(ui, &why),
+                None => goban.ghost(ui, point, game.to_move(), 0.5),
+            }
+        }
+    }
+}
+
+/// The record's labels, and where its variations go next.
+fn annotations(sheet: &Sheet, ui: &mut Ui, goban: Goban, always: bool) {
+    let (record, node) = (sheet.record(), sheet.node());
+    let children: Vec<_> = record.children(node).collect();
+    if always || children.len() > 1 {
+        let next =
+            children.iter().filter_map(|&child| Some((child, record.action(child)?.point()?)));
+        for (child, point) in next.filter(|&(_, point)| sheet.board.is_vacant(point)) {
+            ui.stone(record.to_move(node), goban.centre(point), goban.cell * 0.2);
+            if sheet.line().get(sheet.at() + 1) == Some(&child) {
+                ui.ring(goban.centre(point), goban.cell * 0.33, 2.0, OTHER);
+            }
+        }
+    }
+    for (point, text) in record.labels(node) {
+        let text: String = text.chars().take(4).collect();
+        goban.badge(ui, *point, &text, INK);
+    }
+}
+
+fn panel(
+    study: &Study,
+    ui: &mut Ui,
+    column: &mut Column,
+    upright: bool,
+    noticed: &Cell<Option<Point>>,
+) {
+    let (say, sheet) = (ui.say, study.shown());
+    if !upright {
+        ui.card(column, |ui, column| position(study, ui, column));
+    }
+    let first = study.proof.as_ref().map_or(0, |shown| shown.start);
+    let counter = say.move_number(sheet.record().move_number(sheet.node()));
+    ui.stepper(column, &counter, (first, sheet.at(), sheet.line().len() - 1), |index| {
+        Command::Seek(index).into()
+    });
+    match &study.proof {
+        Some(shown) => ui.card(column, |ui, column| proof(shown, ui, column)),
+        None => tools(study, ui, column),
+    }
+    if let Some(hunt) = &study.hunt {
+        let side = say.colour(sheet.record().to_move(sheet.node()));
+        let text = match hunt {
+            Hunt::Running(solver) => say.solving(grouped(solver.nodes())),
+            Hunt::NoWin => say.no_forced_win(side),
+            Hunt::Unknown => say.solver_gave_up().into(),
+        };
+        ui.card(column, |ui, column| ui.body(column, &text));
+    }
+    if let Some(review) = study.review.as_ref().filter(|_| study.proof.is_none()) {
+        ui.card(column, |ui, column| review.card(sheet, ui, column));
+    }
+    if study.analysis.on {
+        ui.card(column, |ui, column| study.analysis.card(ui, column, noticed));
+    }
+    if sheet.line().len() > 1 {
+        ui.card(column, |ui, column| tree::view(sheet, first, ui, column));
+    }
+    if study.proof.is_none() {
+        ui.card(column, |ui, column| notes(study, ui, column));
+    }
+    if upright {
+        ui.card(column, |ui, column| position(study, ui, column));
+    }
+}
+
+fn can_solve(study: &Study) -> bool {
+    study.sheet.live_game().is_some_and(|game| game.step().is_none())
+}
+
+fn tools(study: &Study, ui: &mut Ui, column: &mut Column) {
+    let say = ui.say;
+    let solving = matches!(study.hunt, Some(Hunt::Running(_)));
+    ui.buttons(
+        column,
+        [
+            Button::tool(Icon::Hint, say.analyse(), Command::Analyse).selected(study.analysis.on),
+            Button::tool(Icon::Search, say.find_win(), Command::Solve)
+                .selected(solving)
+                .enabled(can_solve(study)),
+            Button::tool(Icon::Chart, say.review(), Command::Review)
+                .selected(study.review.is_some()),
+            Button::tool(Icon::Pencil, say.edit(), Command::ShowEdit),
+            Button::tool(Icon::Folder, say.file(), Command::ShowFile),
+        ],
+    );
+}
+
+fn proof(shown: &Shown, ui: &mut Ui, column: &mut Column) {
+    let (say, sheet) = (ui.say, &shown.sheet);
+    let (record, node) = (sheet.record(), sheet.node());
+    let attacker = record.to_move(sheet.line()[shown.start]);
+    ui.headline(column, &say.proved(say.colour(attacker), shown.proof.plies().div_ceil(2)));
+    let next: Vec<_> =
+        record.children(node).filter_map(|child| record.action(child)?.as_move()).collect();
+    let text = match next[..] {
+        [] => say.proof_end().into(),
+        [only, ..] if record.to_move(node) == attacker => say.proof_attack(only),
+        [Move::Pass] => say.proof_no_defence().into(),
+        [only] => say.proof_only_defence(only),
+        _ => say.proof_defences().into(),
+    };
+    ui.note(column, &text);
+    ui.buttons(
+        column,
+        [Button::new(say.keep_line(), Command::KeepProof), Button::new(say.done(), Command::Leave)],
+    );
+}
+
+/// Whose turn it is, and what the last move did.
+fn position(study: &Study, ui: &mut Ui, column: &mut Column) {
+    let (say, sheet) = (ui.say, study.shown());
+    let (record, to_move) = (sheet.record(), sheet.record().to_move(sheet.node()));
+    let rules = if study.source.assumed_rule {
+        say.assumed(say.rules(record.rules()))
+    } else {
+        say.rules(record.rules())
+    };
+    match sheet.game.as_ref().map(Game::outcome) {
+        Ok(Some(outcome)) => {
+            status::heading(ui, column, outcome.winner(), &say.result(outcome), &rules);
+            ui.note(column, &say.ending(outcome));
+        }
+        _ => status::heading(ui, column, Some(to_move), &say.to_play(say.colour(to_move)), &rules),
+    }
+    if let Err(problem) = sheet.game {
+        ui.warning(column, &say.problem(problem));
+    }
+}
+
+/// The comment, what the library says of the last move, and the record's own details.
+fn notes(study: &Study, ui: &mut Ui, column: &mut Column) {
+    let (say, sheet) = (ui.say, &study.sheet);
+    let (record, node) = (sheet.record(), sheet.node());
+    let comment = record.comment(node).trim();
+    if !comment.is_empty() {
+        ui.body(column, comment);
+    }
+    let mut lines = Vec::new();
+    if let Ok(game) = &sheet.game {
+        let last = record
+            .action(node)
+            .and_then(|action| game.explain(action.as_move()?.point()?, record.colour(node)?));
+        for why in last.iter() {
+            lines.extend(why.shapes().iter().map(|shape| say.shape(shape)));
+            lines.extend(why.false_threes().iter().map(|three| say.false_three(three)));
+        }
+        lines.extend(game.step().map(|step| say.step(step, game.to_move())));
+        lines.extend(game.named_opening().map(|opening| say.opening(opening)));
+    }
+    let info = record.info();
+    if !info.black.is_empty() || !info.white.is_empty() {
+        lines.push(say.players(&info.black, &info.white));
+    }
+    match (&*sheet.name, sheet.edited) {
+        ("", false) if sheet.line().len() == 1 => lines.push(say.study_about().into()),
+        ("", false) => {}
+        ("", true) => lines.push(say.not_saved().into()),
+        (name, false) => lines.push(name.into()),
+        (name, true) => lines.push(say.edited(name)),
+    }
+    if !lines.is_empty() {
+        ui.note(column, &lines.join("\n"));
+    }
+    let (index, games) = (study.source.index, study.source.games.len());
+    if games > 1 {
+        ui.buttons(
+            column,
+            [
+                Button::new(say.previous_game(), Command::OpenGame(index.saturating_sub(1)))
+                    .glyph(Icon::Left)
+                    .enabled(index > 0),
+                Button::new(format!("{} / {games}", index + 1), Command::AskGame),
+                Button::new(say.next_game(), Command::OpenGame(index + 1))
+                    .glyph(Icon::Right)
+                    .enabled(index + 1 < games),
+            ],
+        );
+    }
+    ui.buttons(
+        column,
+        [Button::new(
+            if comment.is_empty() { say.add_comment() } else { say.edit_comment() },
+            Command::AskComment,
+        )],
+    );
+}
+
+fn keys(study: &Study, ui: &mut Ui, settings: Settings) {
+    let (say, at) = (ui.say, study.shown().at());
+    ui.stepper_keys(at, |index| Command::Seek(index).into());
+    ui.keys(
+        [(Key::Up, Command::Sidestep(-1)), (Key::Down, Command::Sidestep(1))],
+        say.variations(),
+    );
+    ui.key(Key::H, Command::Analyse, say.analyse());
+    ui.key(Key::L, Action::Configure(settings.with_numbers_toggled()), say.move_numbers());
+    ui.key(Chord::ctrl(Key::C), Command::CopyMoves, say.copy_moves());
+    if study.proof.is_some() {
+        return;
+    }
+    ui.key(Key::F, Command::Solve, say.find_win());
+    ui.key(Key::V, Command::Review, say.review());
+    ui.key(Key::C, Command::AskComment, say.comment());
+    ui.key(Key::E, Command::BeginSetup, say.set_up());
+    ui.key(Key::Delete, Command::Delete, say.delete_move());
+    ui.history_keys(Command::Undo, Command::Redo);
+    ui.key(Chord::ctrl(Key::V), Action::Paste, say.paste());
+    ui.key(Chord::ctrl(Key::O), Command::Open, say.open());
+    ui.key(Chord::ctrl(Key::S), Command::Save, say.save());
+}

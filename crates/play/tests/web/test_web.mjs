@@ -1,0 +1,152 @@
+// Plays the web build in headless Chromium. SITE is the built folder; PLAYWRIGHT holds playwright-core.
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { createRequire } from "node:module";
+import { extname, join } from "node:path";
+import { after, test } from "node:test";
+
+const { chromium } = createRequire(join(process.env.PLAYWRIGHT, "index.js"))("playwright-core");
+const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+const server = createServer(async (request, response) => {
+  const name = new URL(request.url, "http://localhost").pathname.split("/").pop() || "index.html";
+  const body = await readFile(join(process.env.SITE, name)).catch(() => null);
+  response.writeHead(body ? 200 : 404, { "content-type": types[extname(name)] ?? "application/octet-stream" }).end(body);
+});
+await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+const address = `http://127.0.0.1:${server.address().port}/`;
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--no-first-run",
+    "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+});
+after(async () => {
+  await browser.close();
+  server.close();
+});
+const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+const DESKTOP = { viewport: { width: 900, height: 640 } };
+
+/** Runs `steps` on a fresh page, which must raise no error. */
+async function visit(query, device, steps, prepare = () => {}) {
+  const context = await browser.newContext({ locale: "en-GB", permissions: ["clipboard-read", "clipboard-write"], ...device });
+  try {
+    const page = await context.newPage();
+    page.setDefaultTimeout(60_000);
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    await prepare(page);
+    await page.goto(`${address}?${query}&trace`);
+    const until = (what, check, argument) =>
+      page.waitForFunction(check, argument, { polling: 50 }).catch(async () => {
+        const seen = await page.evaluate(() => `${document.body.innerText} ${window.scene?.texts}`);
+        assert.fail(`gave up waiting for ${what}; the page has: ${seen} ${errors}`);
+      });
+    const expect = (text) => until(text, (text) => window.scene?.texts.join(" ").includes(text), text);
+    const place = async (label, across = 0.5) => {
+      const found = await until(label, (label) => window.scene?.controls.find(([name]) => name === label)?.[1], label);
+      const [x, y, width, height] = (await found.jsonValue()).map((length) => length / (device.deviceScaleFactor ?? 1));
+      return [x + width * across, y + height / 2];
+    };
+    const press = async (label) => (device.hasTouch ? page.touchscreen.tap(...(await place(label))) : page.mouse.click(...(await place(label))));
+    const saved = (name, part) => until(part, ([name, part]) => localStorage.getItem(`tiles-and-stones/${name}`)?.includes(part), [name, part]);
+    await until("the first frame", () => window.scene);
+    await steps({ page, until, expect, place, press, saved });
+    assert.deepEqual(errors, []);
+  } finally {
+    await context.close();
+  }
+}
+
+test("2048 is playable before its weights arrive, and resumes after a reload", async () => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const prepare = (page) => page.route("**/4x4.net", (route) => held.then(() => route.continue()));
+  await visit("2048&seed=7", DESKTOP, async ({ page, expect }) => {
+    await page.keyboard.press("h");
+    await expect("Loading the AI");
+    for (const key of ["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp", "a", "s", "d"]) await page.keyboard.press(key);
+    // The same seed and moves score 20 on the desktop.
+    await expect("20 Best");
+    release();
+    await page.keyboard.press("h");
+    await expect("%");
+    assert.ok(!(await page.evaluate(() => scene.texts.join(" "))).includes("did not load"));
+    await page.keyboard.press("w");
+    await expect("Moves 8");
+    await page.reload();
+    await expect("Moves 8");
+  }, prepare);
+});
+
+test("without its weights the AI says so and plays on", async () => {
+  await visit("2048", DESKTOP, async ({ page, expect }) => {
+    await page.keyboard.press("h");
+    await expect("did not load");
+    await expect("%");
+  }, (page) => page.route("**/4x4.net", (route) => route.fulfill({ status: 404 })));
+});
+
+test("a phone swipes 2048 and taps gomoku, in the system's language", async () => {
+  await visit("2048&seed=7&size=8", { ...PHONE, locale: "zh-CN" }, async ({ page, expect, place, press, saved }) => {
+    const touch = await page.context().newCDPSession(page);
+    for (const [type, across] of [["touchStart", 0.8], ["touchMove", 0.2]]) {
+      const [x, y] = await place("棋盘", across);
+      await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
+    }
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await saved("2048.json", "moves=L ");
+    await press("菜单");
+    await press("五子棋");
+    await expect("轮到你了");
+    await press("棋盘");
+    await press("棋盘");
+    await saved("gomoku.json", '"actions": "h8 ');
+  });
+});
+
+test("records come by paste or file, take comments, and download", async () => {
+  await visit("", DESKTOP, async ({ page, expect, press }) => {
+    await page.evaluate(() => navigator.clipboard.writeText("h8 i9 j8"));
+    await page.keyboard.press("Control+v");
+    await expect("Move 3");
+    await press("Add a comment");
+    await page.fill("#text", "黑棋必胜");
+    await page.click("#accept");
+    await expect("黑棋必胜");
+    await page.keyboard.press("Control+s");
+    const [download] = await Promise.all([page.waitForEvent("download"), press("Save")]);
+    assert.match(await readFile(await download.path(), "utf8"), /B\[jh\]C\[黑棋必胜\]/);
+    await press("File");
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Open")]);
+    await chooser.setFiles({ name: "one.sgf", mimeType: "text/plain", buffer: Buffer.from("(;GM[4];B[aa])") });
+    await expect("one.sgf");
+    await page.keyboard.press("Control+c");
+    await expect("Copied");
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "a15");
+  });
+});
+
+test("both AIs think in slices, between which frames are drawn", async () => {
+  await visit("", DESKTOP, async ({ page, until, expect }) => {
+    await page.evaluate(() => navigator.clipboard.writeText("h8 i9 j8"));
+    await page.keyboard.press("Control+v");
+    await page.keyboard.press("h");
+    // A search that blocked would show its last figure only.
+    const shown = async (pattern) => {
+      await page.evaluate(() => (window.seen = new Set()));
+      await until(pattern, (pattern) => seen.add(scene.texts.join(" ").match(pattern)?.[0]).size > 6, pattern);
+    };
+    await shown("[\\d,]+ positions");
+    for (const key of ["Escape", "t", "p", "=", "=", "="]) await page.keyboard.press(key);
+    await expect("Full speed");
+    await shown("Moves [\\d,]+");
+  });
+});
+
+test("a damaged save is set aside", async () => {
+  await visit("gomoku", DESKTOP, async ({ expect, saved }) => {
+    await expect("gomoku.json could not be used");
+    await saved("gomoku.json.set-aside-1", "damaged");
+  }, (page) => page.addInitScript(() => localStorage.setItem("tiles-and-stones/gomoku.json", "damaged")));
+});

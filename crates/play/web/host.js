@@ -1,0 +1,175 @@
+// The page's side of src/platform/web.rs. It runs after miniquad's gl.js, and uses its globals.
+"use strict";
+{
+  const FILE_LIMIT = 64 << 20;
+  const element = (id) => document.getElementById(id);
+  const encode = (value) => (value instanceof Uint8Array ? value : new TextEncoder().encode(value));
+  const decode = (bytes) => new TextDecoder().decode(bytes);
+  const key = (name) => `tiles-and-stones/${name}`;
+  const events = [];
+  let answer, payload, audio;
+  let failed = false;
+
+  function send(kind, content, name = "") {
+    events.push([`${kind} ${name}`, content]);
+    if (wasm_exports) importObject.env.sapp_schedule_update();
+  }
+
+  async function sendFile(file) {
+    // One byte past the limit is enough for the program to refuse it.
+    if (file) send("file", new Uint8Array(await file.slice(0, FILE_LIMIT + 1).arrayBuffer()), file.name);
+  }
+
+  function askText(title, text, rows, accept, cancel) {
+    element("title").textContent = title;
+    element("accept").textContent = accept;
+    element("cancel").textContent = cancel;
+    Object.assign(element("text"), { value: text, rows });
+    element("prompt").returnValue = "";
+    element("prompt").showModal();
+  }
+
+  const requests = {
+    arguments() {
+      // Links gather parameters of other people's, which are not options.
+      const query = [...new URLSearchParams(location.search)];
+      const options = query.filter(([name]) => ["seed", "size", "preset", "rule", "level", "opening"].includes(name));
+      const words = query.map(([name]) => ({ 2048: "2048", gomoku: "gomoku", trace: "--trace" })[name]);
+      return [...words.filter((word) => typeof word === "string"), ...options.map(([name, value]) => `--${name}=${value}`)].join("\n");
+    },
+    fail(reason) {
+      failed = true;
+      Object.assign(element("status"), { textContent: reason, hidden: false });
+    },
+    trace(line) {
+      window.scene = JSON.parse(line);
+    },
+    seed: () => Math.floor(Math.random() * 1e9),
+    locale: () => navigator.language,
+    dark: () => matchMedia("(prefers-color-scheme: dark)").matches,
+    address: () => location.origin + location.pathname,
+    load(name) {
+      // Storage that is switched off holds nothing; saving to it is what gets reported.
+      try {
+        return localStorage.getItem(key(name));
+      } catch {
+        return null;
+      }
+    },
+    store: (name, data) => localStorage.setItem(key(name), decode(data)),
+    setAside(name) {
+      let number = 1;
+      while (localStorage.getItem(key(`${name}.set-aside-${number}`)) !== null) number++;
+      const kept = key(`${name}.set-aside-${number}`);
+      localStorage.setItem(kept, localStorage.getItem(key(name)));
+      localStorage.removeItem(key(name));
+      return kept;
+    },
+    copy(text) {
+      // Without the clipboard, as on a page not served securely, the text is shown to be copied.
+      const show = () => {
+        askText("", text, 4, "✓", "✕");
+        element("text").select();
+      };
+      if (navigator.clipboard) navigator.clipboard.writeText(text).catch(show);
+      else show();
+    },
+    play(rate, data) {
+      audio ??= new AudioContext();
+      if (audio.state === "suspended") audio.resume().catch(() => {});
+      const samples = Float32Array.from(new Int16Array(data.buffer), (sample) => sample / 32768);
+      const buffer = new AudioBuffer({ length: samples.length, sampleRate: Number(rate) });
+      buffer.copyToChannel(samples, 0);
+      const source = new AudioBufferSourceNode(audio, { buffer });
+      source.connect(audio.destination);
+      source.start();
+    },
+    askText: (fields) => askText(...JSON.parse(fields)),
+    pickFile: () => element("file").click(),
+    download(name, data) {
+      const href = URL.createObjectURL(new Blob([data]));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    },
+    fetchWeights() {
+      fetch("4x4.net")
+        .then((response) => (response.ok ? response.arrayBuffer() : []))
+        .catch(() => [])
+        .then((bytes) => send("weights", new Uint8Array(bytes)));
+    },
+    event() {
+      element("status").hidden = !failed;
+      const [heading, content] = events.shift() ?? [];
+      payload = content;
+      return heading;
+    },
+    payload: () => payload,
+  };
+
+  importObject.env.host_call = (name, nameLength, text, textLength, data, dataLength) => {
+    const bytes = (start, length) => new Uint8Array(wasm_memory.buffer, start, length).slice();
+    try {
+      const result = requests[decode(bytes(name, nameLength))](decode(bytes(text, textLength)), bytes(data, dataLength));
+      if (result === undefined || result === null) return -1;
+      answer = encode(result);
+      return answer.length;
+    } catch (error) {
+      answer = encode(error.message);
+      return -2 - answer.length;
+    }
+  };
+  importObject.env.host_answer = (into) => new Uint8Array(wasm_memory.buffer).set(answer, into);
+  // miniquad's own clock is the time of day, which can step backwards.
+  importObject.env.now = () => performance.now() / 1000;
+
+  // These listeners capture, so that they come before those of gl.js.
+  const capture = (type, listener) => addEventListener(type, listener, true);
+  capture("keydown", (event) => {
+    if (event.target !== canvas || !wasm_exports || !(event.ctrlKey || event.metaKey)) return;
+    // gl.js does not know the Command key, and would take Command+R for R.
+    event.stopPropagation();
+    if (!["KeyC", "KeyO", "KeyS", "KeyY", "KeyZ"].includes(event.code)) return;
+    event.preventDefault();
+    const held = SAPP_MODIFIER_CTRL | (event.shiftKey ? SAPP_MODIFIER_SHIFT : 0);
+    wasm_exports.key_down(into_sapp_keycode(event.code), held, event.repeat);
+  });
+  capture("paste", (event) => {
+    event.stopImmediatePropagation();
+    if (element("prompt").open) return;
+    const [file] = event.clipboardData.files;
+    if (file) sendFile(file);
+    else send("paste", event.clipboardData.getData("text"));
+  });
+  capture("drop", (event) => {
+    event.stopImmediatePropagation();
+    event.preventDefault();
+    sendFile(event.dataTransfer.files[0]);
+  });
+  // gl.js cancels a touch's default action, which would have given the canvas the keyboard.
+  canvas.addEventListener("touchstart", () => canvas.focus());
+  // A hidden page gets no more frames, so it is given one in which to save.
+  const leave = () => {
+    if (!wasm_exports || failed) return;
+    send("leaving", "");
+    wasm_exports.frame();
+  };
+  addEventListener("pagehide", leave);
+  document.addEventListener("visibilitychange", () => document.hidden && leave());
+
+  element("text").addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !event.isComposing && (event.target.rows === 1 || event.ctrlKey)) {
+      event.preventDefault();
+      element("prompt").close("accept");
+    }
+  });
+  element("prompt").addEventListener("close", () => {
+    canvas.focus();
+    if (element("prompt").returnValue) send("entered", element("text").value);
+  });
+  element("file").addEventListener("change", async ({ target }) => {
+    await sendFile(target.files[0]);
+    target.value = "";
+  });
+
+  load("play.wasm");
+}
