@@ -26,7 +26,8 @@ pub(crate) struct Entry {
     /// The entry that this one replaces, and the line on which they differ.
     pub(crate) previous: u16,
     pub(crate) line: u8,
-    threats: [Threats; 2],
+    /// By colour: the threats of the entry that this one replaces.
+    replaced: [Threats; 2],
     cell: Cell,
 }
 
@@ -74,8 +75,9 @@ pub(crate) struct Position {
     occupied: [u32; 32],
     /// Each cell's latest entry. A full 26×26 board has fewer than 30,000 of them.
     latest: [u16; CELLS],
-    /// By colour and cell: a copy of the latest entries' threats that is quick to scan.
+    /// By colour and cell: the bits of its [`Threats`].
     threats: [[u8; CELLS]; 2],
+    /// Those past the last frame's end are left over from moves taken back.
     entries: Vec<Entry>,
     frames: Vec<Frame>,
     serials: u64,
@@ -128,22 +130,36 @@ impl Position {
         let mut frame = self.next_frame();
         frame.key ^= self.stone_key(cell);
         let previous = self.latest[cell.index()];
-        let before = self.entries[usize::from(previous)];
-        self.record(Entry::quiet(cell, [View::default(); 2], previous), &before, &mut frame);
+        let [black, white] = self.entries[usize::from(previous)].views;
         // A stone changes just those points that one of the colours can see from it.
-        for bit in bits(before.views[0].sight() | before.views[1].sight()) {
+        let sight = black.sight() | white.sight();
+        frame.end = frame.start + 1 + sight.count_ones() as usize;
+        let taken = Entry::quiet(cell, [View::default(); 2], previous);
+        if self.entries.len() < frame.end {
+            self.entries.resize(frame.end, taken);
+        }
+        let (older, changed) = self.entries[..frame.end].split_at_mut(frame.start);
+        let tables = self.tables;
+        changed[0] = taken;
+        for (entry, bit) in changed[1..].iter_mut().zip(bits(sight)) {
             let (cell, ray, step) = (cell.along(bit), (bit / 8) ^ 1, bit % 8);
             let previous = self.latest[cell.index()];
-            let before = self.entries[usize::from(previous)];
-            let black = before.views[0].after(ray, step, mover == 0, self.tables[0]);
-            let white = before.views[1].after(ray, step, mover == 1, self.tables[1]);
-            let threats =
-                [self.tables[0].threats(black.codes), self.tables[1].threats(white.codes)];
-            let entry =
-                Entry { views: [black, white], previous, line: ray as u8 / 2, threats, cell };
-            self.record(entry, &before, &mut frame);
+            let before = &older[usize::from(previous)];
+            entry.views[0] = before.views[0].after(ray, step, mover == 0, tables[0]);
+            entry.views[1] = before.views[1].after(ray, step, mover == 1, tables[1]);
+            (entry.previous, entry.line, entry.cell) = (previous, ray as u8 / 2, cell);
         }
-        frame.end = self.entries.len();
+        // In a loop of their own, these look-ups overlap rather than wait for those above.
+        for (index, entry) in (frame.start as u16..).zip(changed) {
+            let cell = entry.cell.index();
+            self.latest[cell] = index;
+            for (colour, tally) in frame.tallies.iter_mut().enumerate() {
+                let threats = tables[colour].threats(entry.views[colour].codes);
+                let before = std::mem::replace(&mut self.threats[colour][cell], threats.0);
+                *tally = *tally + TALLY[usize::from(threats.0)] - TALLY[usize::from(before)];
+                entry.replaced[colour] = Threats(before);
+            }
+        }
         self.frames.push(frame);
         self.flip(cell);
         self.empties -= 1;
@@ -159,18 +175,16 @@ impl Position {
     /// Takes back the last [`play`](Self::play) or [`pass`](Self::pass).
     pub(crate) fn undo(&mut self) {
         let frame = self.frames.pop().expect("a move to take back");
-        let (older, changed) = self.entries.split_at(frame.start);
+        let changed = &self.entries[frame.start..frame.end];
         for entry in changed {
-            let threats = older[usize::from(entry.previous)].threats;
             self.latest[entry.cell.index()] = entry.previous;
-            self.threats[0][entry.cell.index()] = threats[0].0;
-            self.threats[1][entry.cell.index()] = threats[1].0;
+            self.threats[0][entry.cell.index()] = entry.replaced[0].0;
+            self.threats[1][entry.cell.index()] = entry.replaced[1].0;
         }
         if let Some(&Entry { cell, .. }) = changed.first() {
             self.flip(cell);
             self.empties += 1;
         }
-        self.entries.truncate(frame.start);
         self.to_move = self.to_move.opponent();
     }
 
@@ -194,18 +208,6 @@ impl Position {
         self.serials += 1;
         let last = self.frame();
         Frame { serial: self.serials, start: last.end, ..*last }
-    }
-
-    #[inline(always)]
-    fn record(&mut self, entry: Entry, before: &Entry, frame: &mut Frame) {
-        for colour in 0..2 {
-            let (old, new) = (before.threats[colour].0, entry.threats[colour].0);
-            frame.tallies[colour] += TALLY[usize::from(new)];
-            frame.tallies[colour] -= TALLY[usize::from(old)];
-            self.threats[colour][entry.cell.index()] = new;
-        }
-        self.latest[entry.cell.index()] = self.entries.len() as u16;
-        self.entries.push(entry);
     }
 
     fn flip(&mut self, cell: Cell) {
@@ -334,6 +336,17 @@ impl Position {
         Around { centre: cell, mask: self.view(colour, cell).sight() }
     }
 
+    /// Whether a stone of `colour` on `cell` would leave it a move with one of the `facts` in
+    /// sight of that cell. This is much cheaper than playing the stone.
+    pub(crate) fn leads_to(&self, colour: Colour, cell: Cell, facts: Threats) -> bool {
+        let tables = self.tables[colour as usize];
+        bits(self.view(colour, cell).sight()).any(|bit| {
+            let view =
+                self.view(colour, cell.along(bit)).after((bit / 8) ^ 1, bit % 8, true, tables);
+            tables.threats(view.codes).has(facts)
+        })
+    }
+
     /// With a stone of `colour` on `cell`: where one more improves a line of the `wanted` patterns
     /// (a four to a five, an open three to an open four, a three to a four).
     pub(crate) fn builders(&self, colour: Colour, cell: Cell, wanted: impl Wanted) -> Around {
@@ -369,6 +382,6 @@ impl<R: std::ops::RangeBounds<Pattern>> Wanted for R {}
 
 impl Entry {
     fn quiet(cell: Cell, views: [View; 2], previous: u16) -> Self {
-        Self { views, previous, line: 0, threats: [Threats::NONE; 2], cell }
+        Self { views, previous, line: 0, replaced: [Threats::NONE; 2], cell }
     }
 }

@@ -7,7 +7,7 @@ use super::Worker;
 use super::picker::{Picker, ln};
 use super::table::Memo;
 use super::value::*;
-use crate::eval::NAT;
+use crate::eval::{NAT, VALUE_PER_LOGIT};
 use crate::pattern::Threats;
 use crate::position::Cell;
 
@@ -49,6 +49,14 @@ pub(super) struct Node {
     pub(super) memo: Memo,
     /// Leaves out the remembered move, to see whether any other comes close.
     pub(super) without_best: bool,
+}
+
+impl Node {
+    /// How far the evaluation lies below alpha, within reason.
+    fn shortfall(&self) -> Value {
+        let is_telling = self.query.ply > 0 && !is_decided(self.query.alpha);
+        if is_telling { (self.query.alpha - self.memo.evaluation).clamp(-200, 600) } else { 0 }
+    }
 }
 
 /// How far a node has come through its moves.
@@ -115,7 +123,7 @@ impl Worker {
             query.depth -= tuning.reduction_unknown;
         }
 
-        if !stands && !memo.tried_fours {
+        if !stands && !memo.tried_fours && (depth > 0 || memo.evaluation > tuning.fours_floor) {
             if let Some(win) = self.win_by_fours() {
                 let value = win_at(ply + usize::from(win.plies));
                 memo =
@@ -198,7 +206,7 @@ impl Worker {
                     }
                 }
                 sweep.tried += 1;
-                let reduction = self.reduction(node.query, sweep.tried, surprise);
+                let reduction = self.reduction(&node, sweep.tried, surprise);
 
                 self.lines[query.ply + 1].clear();
                 self.play(cell);
@@ -241,20 +249,21 @@ impl Worker {
         let Query { depth, ply, .. } = node.query;
         let picker = match &mut sweep.picker {
             Some(picker) => picker,
-            None if ply == 0 => sweep.picker.insert(self.open(self.root_moves.clone())),
+            None if ply == 0 => sweep.picker.insert(self.open(self.root_moves.clone(), ply)),
             None => {
                 let (cells, survival) = self.position.candidates();
                 if let Some(plies) = survival {
                     sweep.value = sweep.value.max(-win_at(ply + usize::from(plies)));
                 }
-                sweep.picker.insert(self.open(cells))
+                sweep.picker.insert(self.open(cells, ply))
             }
         };
         // Nothing is skipped while every move so far loses, so a forced loss is never a guess.
         let may_skip = sweep.value > -WON;
         let depth = if ply == 0 { 2 * depth + 2 * PLY } else { depth };
         let tuning = &self.shared.tuning;
-        let most_surprise = tuning.surprise_base + tuning.surprise_slope * depth / PLY;
+        let most_surprise = tuning.surprise_base + tuning.surprise_slope * depth / PLY
+            - tuning.surprise_shortfall * node.shortfall() / 64;
         if may_skip
             && 16 * sweep.tried as i32 >= tuning.count_base + tuning.count_slope * depth / PLY
         {
@@ -279,13 +288,16 @@ impl Worker {
             self.shared.tuning.four_step
         } else if self.position.count(us.opponent(), Threats::WINNING_FOUR) > 0 {
             self.shared.tuning.defence_step
+        } else if self.position.threats(us, cell).has(Threats::THREE) {
+            self.shared.tuning.three_step
         } else {
             PLY
         }
     }
 
     /// How much shallower the first look at a node's `number`th move is.
-    fn reduction(&self, query: Query, number: u32, surprise: i32) -> Depth {
+    fn reduction(&self, node: &Node, number: u32, surprise: i32) -> Depth {
+        let query = node.query;
         if number == 1 {
             return 0;
         }
@@ -293,6 +305,7 @@ impl Worker {
         let lateness = ln(number) * (ln(query.depth.max(PLY) as u32) - ln(PLY as u32)) / NAT;
         tuning.reduction_base
             + (tuning.reduction_surprise * surprise + tuning.reduction_lateness * lateness) / NAT
+            + tuning.reduction_shortfall * node.shortfall() / VALUE_PER_LOGIT
             - i32::from(query.is_principal()) * tuning.reduction_principal
             + i32::from(query.expects_cut) * tuning.reduction_cut
     }
@@ -317,6 +330,7 @@ impl Worker {
         let cut = sweep.best.filter(|_| value >= query.beta);
         if let Some(cell) = cut {
             self.history.note(self.position.to_move(), cell, query.depth, true);
+            self.killers[query.ply] = Some(cell);
         }
         if let Some(picker) = sweep.picker {
             self.close(picker, cut, query.depth);

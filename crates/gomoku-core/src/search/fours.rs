@@ -1,7 +1,7 @@
 //! The search by fours at the leaves: quick, and content to miss a roundabout win.
 
 use super::Worker;
-use crate::pattern::{Role, Threats};
+use crate::pattern::{Pattern, Role, Threats};
 use crate::position::{Around, Cell, CellSet, Position, Win};
 
 /// The most fours that one search tries.
@@ -38,7 +38,7 @@ fn attack(position: &mut Position, last: Option<Around>, budget: &mut u32) -> Op
         None => position.cells_with(us, promising),
     };
     fours.find_map(|first| {
-        if *budget == 0 || position.is_foul(us, first) {
+        if *budget == 0 || is_dead_end(position, first, promising) || position.is_foul(us, first) {
             return None;
         }
         *budget -= 1;
@@ -53,4 +53,14 @@ fn attack(position: &mut Position, last: Option<Around>, budget: &mut u32) -> Op
         })?;
         Some(Win { first, plies: rest + 2 })
     })
+}
+
+/// Whether a four is simply blocked, with no promising four to follow.
+fn is_dead_end(position: &Position, four: Cell, promising: Threats) -> bool {
+    let us = position.to_move();
+    let is_hard_to_block =
+        |block| position.threats(us.opponent(), block).has(Threats::FOUL | Threats::SUSPECT);
+    !position.faces_five()
+        && !position.builders(us, four, Pattern::Four..).any(is_hard_to_block)
+        && !position.leads_to(us, four, promising)
 }

@@ -28,6 +28,8 @@ macro_rules! tuning {
 tuning! {
     /// The depth that a four takes; its block takes none.
     four_step = 12, 4;
+    /// The depth that an open three takes.
+    three_step = 16, 5;
     /// The depth that any other answer to a threat takes.
     defence_step = 10, 4;
     /// A node this far above beta, plus the next for each ply, is cut.
@@ -41,7 +43,9 @@ tuning! {
     /// Moves more surprising than this, plus the next for each ply, are skipped.
     surprise_base = 620, 120;
     surprise_slope = 130, 35;
-    /// So are moves past this many sixteenths, plus the next for each ply.
+    /// That bound falls by this many 64ths of the evaluation's shortfall against alpha.
+    surprise_shortfall = 30, 30;
+    /// Also skipped are moves past this many sixteenths, plus the next for each ply.
     count_base = 40, 16;
     count_slope = 28, 9;
     /// The reduction of a late move: a constant, a share of its surprise, and a share of the
@@ -49,6 +53,8 @@ tuning! {
     reduction_base = -10, 6;
     reduction_surprise = 8, 3;
     reduction_lateness = 4, 2;
+    /// More for each logit of that shortfall.
+    reduction_shortfall = 3, 4;
     /// Less on the principal line, and more where a cut is expected.
     reduction_principal = 12, 6;
     reduction_cut = 10, 6;
@@ -56,6 +62,10 @@ tuning! {
     reduction_unknown = 10, 6;
     /// How strongly a move's record of cuts shifts its logit.
     history_weight = 16, 8;
+    /// The logit added to the last move that caused a cut at the same ply.
+    killer_bonus = 100, 100;
+    /// Below this evaluation, fours are not tried at the leaves.
+    fours_floor = -300, 200;
     /// From this depth on, a remembered move that is better than all others by the margin for
     /// each ply gets the extension.
     singular_depth = 96, 16;

@@ -46,6 +46,8 @@ pub(crate) struct Worker {
     pub(super) position: Position,
     pub(super) evaluator: Evaluator,
     pub(super) history: History,
+    /// By ply: the last move that caused a cut.
+    pub(super) killers: [Option<Cell>; MAX_PLY],
     /// The move lists of the nodes from the root down, end to end.
     pub(super) candidates: Vec<Candidate>,
     /// The moves that the root may try now.
@@ -68,6 +70,7 @@ impl Worker {
             evaluator: Evaluator::new(&shared.network, &position),
             position,
             history: History::new(),
+            killers: [None; MAX_PLY],
             candidates: Vec::with_capacity(1024),
             root_moves: CellSet::default(),
             lines: vec![Vec::new(); MAX_PLY + 2],

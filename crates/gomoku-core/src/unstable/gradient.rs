@@ -18,7 +18,7 @@ pub(super) struct HalfRow(pub(super) [Floats; HALF]);
 type Channels = [Floats; VECTORS];
 
 /// The policy's share of the loss, against the value's 1.
-const POLICY_WEIGHT: f32 = 0.12;
+const POLICY_WEIGHT: f32 = 0.25;
 
 /// Cross-entropies in nats, summed over some examples.
 #[derive(Clone, Copy, Debug, Default)]

@@ -12,9 +12,40 @@ pub use trainer::Trainer;
 
 use std::sync::Arc;
 
-use crate::Engine;
+use crate::pattern::Threats;
+use crate::position::{Cell, Position};
+use crate::{Colour, Engine, Game, Point};
 
 /// An engine with `bytes` of memory, and other weights or search numbers than the shipped ones.
 pub fn engine(bytes: usize, network: Arc<Network>, tuning: Tuning) -> Engine {
     Engine::assemble(bytes, network, tuning)
+}
+
+/// The search's own board, for benchmarks and fuzzing.
+pub struct Probe(Position);
+
+impl Probe {
+    /// The position of `game`.
+    pub fn new(game: &Game) -> Self {
+        Self(Position::new(game))
+    }
+
+    /// Plays and takes back each move near the stones. Gives how many moves that was, and how
+    /// many of them made a four.
+    pub fn make_and_unmake(&mut self) -> (usize, usize) {
+        self.0.nearby_cells().fold((0, 0), |(moves, fours), cell| {
+            (moves + 1, fours + usize::from(self.0.with(cell, |after| after.faces_five())))
+        })
+    }
+
+    /// The points that are forbidden to Black.
+    pub fn fouls(&mut self) -> Vec<Point> {
+        let cells = self.0.empty_cells();
+        cells.filter(|&cell| self.0.is_foul(Colour::Black, cell)).map(Cell::point).collect()
+    }
+
+    /// The points that win at once for the side to move.
+    pub fn fives(&self) -> Vec<Point> {
+        self.0.cells_with(self.0.to_move(), Threats::FIVE).map(Cell::point).collect()
+    }
 }

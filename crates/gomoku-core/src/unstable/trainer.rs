@@ -16,8 +16,10 @@ const LARGEST: f32 = LIMIT as f32 / ONE as f32;
 /// A role's own part learns this much more slowly than the common part, and decays this much
 /// faster, so that a rule with few games leans on the others.
 const OWN_RATE: f32 = 0.25;
-const COMMON_DECAY: f32 = 0.01;
-const OWN_DECAY: f32 = 0.5;
+const COMMON_DECAY: f32 = 0.04;
+const OWN_DECAY: f32 = 1.5;
+/// The further decay of the shapes' rows, with which the network could learn games by heart.
+const SHAPE_DECAY: f32 = 0.25;
 
 /// Weights, with the running means of their slopes and of the squares of those.
 struct Adam {
@@ -139,6 +141,9 @@ impl Trainer {
                 }
             }
             self.common.step(&common, rate, COMMON_DECAY);
+            for weight in &mut self.common.weights[SHAPE_ROWS] {
+                *weight *= 1.0 - rate * SHAPE_DECAY;
+            }
             self.combine(simd);
         });
     }

@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 use super::player::Player;
 use super::train::{self, Schedule, Start};
 use super::{duel, network, say, selfplay, write};
+use crate::matches::stats;
+use crate::plot::Plot;
 
 const VERSION: u32 = 1;
 
@@ -113,6 +115,7 @@ pub fn run(args: &Args) -> Result<()> {
         write(&args.network(0), &args.start.trainer(args.seed.into())?.network().to_bytes())?;
     }
     let mut best = 0;
+    let mut summaries = Vec::new();
     for generation in 1..=args.generations {
         let path = args.folder(generation).join("summary.json");
         if !path.exists() {
@@ -123,7 +126,33 @@ pub fn run(args: &Args) -> Result<()> {
             best = generation;
         }
         write(&args.out.join("best.net"), &super::read(&args.network(best))?)?;
+        summaries.push(summary);
+        plot(&args.out, &summaries)?;
     }
     say(format!("the best network is generation {best}: {}", args.out.join("best.net").display()));
+    Ok(())
+}
+
+fn plot(folder: &Path, summaries: &[Summary]) -> Result<()> {
+    let line = |y: &mut dyn FnMut(&Summary) -> f64| -> Vec<_> {
+        (1..).map(f64::from).zip(summaries.iter().map(y)).collect()
+    };
+    let mut best = 0.0;
+    let mut elo = |summary: &Summary| {
+        let elo = best + stats::elo(summary.score.clamp(0.01, 0.99));
+        best = elo.max(best);
+        elo
+    };
+    let losses = vec![
+        ("policy", line(&mut |summary| summary.policy_loss)),
+        ("value × 10", line(&mut |summary| 10.0 * summary.value_loss)),
+    ];
+    for (name, title, y_label, lines) in [
+        ("loss.svg", "Loss on games kept out of training", "nats", losses),
+        ("elo.svg", "Gains in the gating matches, summed", "Elo", vec![("Elo", line(&mut elo))]),
+    ] {
+        let plot = Plot { title, x_label: "generation", y_label, lines };
+        write(&folder.join(name), plot.to_svg()?.as_bytes())?;
+    }
     Ok(())
 }

@@ -1,0 +1,88 @@
+//! `lab gomoku`, as a user runs it.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+/// What `lab gomoku` prints when run in `folder`, or its error.
+fn lab(folder: &Path, args: &str) -> Result<String, String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lab"));
+    let output = command.current_dir(folder).arg("gomoku").args(args.split(' ')).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+#[test]
+fn a_run_that_was_cut_ends_as_if_it_had_not_been() {
+    let folder = tempfile::tempdir().unwrap();
+    let learn =
+        "learn --out run --generations 1 --shards 2 --nodes 20 --gate 1 --epochs 1 --rate 0.1";
+    let run = folder.path().join("run");
+    let files = || {
+        ["generation-1.net", "best.net", "loss.svg", "elo.svg"]
+            .map(|name| fs::read(run.join(name)).unwrap())
+    };
+    assert!(lab(folder.path(), learn).unwrap().contains("generation 1: value loss"));
+    let whole = files();
+    assert!(whole[0] != fs::read(run.join("generation-0.net")).unwrap());
+
+    for lost in ["generation-1/summary.json", "generation-1/4294967297-1.shard", "generation-1.net"]
+    {
+        fs::remove_file(run.join(lost)).unwrap();
+    }
+    lab(folder.path(), learn).unwrap();
+    assert!(files() == whole);
+    assert!(!lab(folder.path(), learn).unwrap().contains("value loss"));
+}
+
+#[test]
+fn openings_are_distinct_and_playable() {
+    let printed =
+        lab(Path::new("."), "openings --rule renju --size 16 --count 4 --nodes 500").unwrap();
+    let rules = gomoku_core::Rules::new(gomoku_core::Rule::Renju, 16).unwrap();
+    let lines: std::collections::BTreeSet<_> = printed.lines().collect();
+    assert_eq!(lines.len(), 4);
+    for moves in lines.into_iter().map(|line| gomoku_core::parse_moves(line).unwrap()) {
+        assert!(gomoku_core::Game::from_moves(rules, moves).unwrap().outcome().is_none());
+    }
+}
+
+#[test]
+fn equal_players_draw_a_duel_and_a_search_beats_a_beginner() {
+    let duel = |players| lab(Path::new("."), &format!("duel {players} --pairs 2")).unwrap();
+    assert!(duel("nodes=100 nodes=100").starts_with("4 games: 50.0%"));
+    assert!(duel("nodes=1000 level=1").starts_with("4 games: 100.0%"));
+}
+
+#[test]
+fn tuning_prints_what_it_reads() {
+    let printed = lab(Path::new("."), "tune nodes=20 --rounds 1").unwrap();
+    assert!(printed.contains("aspiration="));
+    lab(Path::new("."), &format!("duel nodes=20,{} nodes=20 --pairs 1", printed.trim())).unwrap();
+}
+
+#[test]
+fn tactics_counts_wins_and_names_misses() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = "\u{feff}rule\tsize\tmoves\tkind\r\nrenju\t15\th8a1i8a3j8o15\tx\r\n\r\nrenju\t15\th8\tx\r\n";
+    fs::write(folder.path().join("rows"), rows).unwrap();
+    let printed = lab(folder.path(), "tactics rows --nodes 500").unwrap();
+    assert!(printed.contains("x: 1 of 2") && printed.contains("missed lines: 4"), "{printed}");
+}
+
+#[test]
+fn bad_input_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("junk"), "renju\t15\th8h8\tx").unwrap();
+    for (args, cause) in [
+        ("selfplay --out x --network junk", "not a gomoku network"),
+        ("train . --out x", "no games"),
+        ("train nowhere --out x", "cannot read nowhere"),
+        ("duel speed=1 nodes=1", "the keys are"),
+        ("openings --size 4", "5 to 26"),
+        ("tactics junk", "line 1"),
+    ] {
+        let error = lab(folder.path(), args).unwrap_err();
+        assert!(error.contains(cause), "{args}: {error}");
+    }
+}
