@@ -84,7 +84,9 @@ impl Prover {
         let last = most == 1 && !self.can_force_a_foul();
         let mut failure = NoneWithin(if last { 1 } else { ENDLESS });
         let rest = if most == ENDLESS { ENDLESS } else { most - 1 };
-        for cell in self.fours(if last { Threats::WINNING_FOUR } else { Threats::FOUR }) {
+        let lively = self.fours(if last { Threats::WINNING_FOUR } else { Threats::LIVELY_FOUR });
+        let plain = if last { CellSet::default() } else { self.fours(Threats::FOUR) };
+        for cell in lively.clone().chain(plain.filter(|&cell| !lively.contains(cell))) {
             if self.position.is_foul(self.attacker, cell) {
                 continue;
             }

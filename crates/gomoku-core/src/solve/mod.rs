@@ -60,7 +60,7 @@ pub enum SolveError {
 }
 
 /// A search for a forced win of the side to move. It works only while it is stepped, and its
-/// tables never outgrow 40 MiB.
+/// tables never outgrow 48 MiB.
 ///
 /// ```
 /// use gomoku_core::{Game, Rules, Solver, WinBy, parse_moves};

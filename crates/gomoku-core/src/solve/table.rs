@@ -106,10 +106,12 @@ impl Table {
             self.saved_edges = self.saved_edges.next_multiple_of(self.ring());
         }
         let (start, at) = (self.saved_edges, (self.saved_edges % self.ring()) as usize);
-        if self.edges.len() < at + edges.len() {
-            self.edges.resize(at + edges.len(), edges[0]);
+        let end = at + edges.len();
+        if self.edges.len() < end {
+            self.edges.reserve_exact(end.next_power_of_two() - self.edges.len());
+            self.edges.resize(end, edges[0]);
         }
-        self.edges[at..at + edges.len()].copy_from_slice(edges);
+        self.edges[at..end].copy_from_slice(edges);
         self.saved_edges += edges.len() as u64;
         start
     }

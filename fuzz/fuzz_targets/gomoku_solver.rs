@@ -1,0 +1,32 @@
+//! The solver against the checker, under any rule and size.
+//!
+//! With debug assertions, which `cargo fuzz` turns on, the solver also panics on a proof of its own
+//! that fails the check, where it would otherwise answer `Unknown`.
+#![no_main]
+
+use gomoku_core::{Game, Point, Rule, Rules, Solver, Verdict, WinBy};
+
+libfuzzer_sys::fuzz_target!(|input: (u8, u8, Vec<(u8, u8)>)| {
+    let (rule, size, moves) = input;
+    let (rule, size) = (Rule::ALL[usize::from(rule) % Rule::ALL.len()], 5 + size % 22);
+    let mut game = Game::new(Rules::new(rule, size).unwrap());
+    for (column, row) in moves {
+        // Crowded into a corner, so that threats meet. A stone on a stone is a pass.
+        let point = Point::new(column % size.min(10), row % size.min(10)).unwrap();
+        if game.play(point).or_else(|_| game.pass()).is_ok() && game.outcome().is_some() {
+            game.undo();
+        }
+    }
+    let [fours, threats] = [WinBy::Fours, WinBy::Threats]
+        .map(|by| Solver::new(&game, by).unwrap().with_nodes(10_000).run());
+    for proof in [&fours, &threats].into_iter().filter_map(Verdict::proof) {
+        assert_eq!(proof.check(&game), Ok(()), "{game:?}");
+        assert_eq!(proof.to_record(&game).first_problem(), None, "{game:?}");
+        let mut end = game.clone();
+        proof.main_line(&game).into_iter().for_each(|mv| end.act(mv).unwrap());
+        assert_eq!(end.outcome().unwrap().winner(), Some(game.to_move()), "{game:?}");
+    }
+    if let Some(proof) = fours.proof() {
+        assert_eq!(threats.proof().map(|proof| proof.plies()), Some(proof.plies()), "{game:?}");
+    }
+});
