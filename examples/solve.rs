@@ -1,6 +1,6 @@
 //! Looks for a forced win, and prints it.
 //!
-//! `cargo run --release --example solve -- --rule renju --ms 1000 h8h9i9g7j10k11j8i8`
+//! `cargo run --release --example solve -- --rule renju --ms 1000 g7g10g8j8f7h9h7i7`
 
 use std::io::{self, ErrorKind, Write};
 use std::time::{Duration, Instant};
