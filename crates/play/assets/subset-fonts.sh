@@ -4,12 +4,18 @@ set -euo pipefail
 cd "$(dirname "$0")"
 fonts=/usr/share/fonts/opentype
 flags=(--layout-features= --no-hinting --name-IDs='*' --drop-tables+=vhea,vmtx,VORG,BASE)
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
 for weight in Regular SemiBold; do
-  pyftsubset "$fonts/inter/Inter-$weight.otf" "${flags[@]}" --desubroutinize \
+  # Inter's alternative l has a tail, so that the point l12 cannot be read as I12 or 112.
+  python3 -c 'import sys; from fontTools.ttLib import TTFont
+font = TTFont(sys.argv[1], recalcTimestamp=False)
+for table in font["cmap"].tables: table.cmap[ord("l")] = "uniE050"
+font.save(sys.argv[2])' "$fonts/inter/Inter-$weight.otf" "$scratch/inter.otf"
+  pyftsubset "$scratch/inter.otf" "${flags[@]}" --desubroutinize \
     --unicodes=20-7E,A0-17F,400-45F,2013-2026,2190-2193,2212 --output-file="inter-${weight,,}.otf"
 done
-gb2312=$(mktemp)
-trap 'rm "$gb2312"' EXIT
+gb2312=$scratch/gb2312.txt
 python3 -c 'import sys
 pairs = (bytes((a, b)) for a in range(0xA1, 0xF8) for b in range(0xA1, 0xFF))
 sys.stdout.buffer.write("".join(p.decode("gb2312", "ignore") for p in pairs).encode())' >"$gb2312"

@@ -35,6 +35,8 @@ pub enum Action {
     Type(Edit),
     /// Answers the open prompt.
     Entered(String),
+    /// The browser's prompt was closed without an answer.
+    Cancelled,
     /// A file from the browser.
     Received {
         name: String,

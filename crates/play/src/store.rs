@@ -96,6 +96,15 @@ impl Store {
         }
     }
 
+    /// What another window has written to a save since this one read or wrote it.
+    pub fn changed_elsewhere<T: Saved>(&self, host: &dyn Host) -> Option<T> {
+        let (bytes, known) = (host.load(T::NAME).ok()??, self.written.get(T::NAME));
+        if known.is_some_and(|known| known.as_bytes() == bytes) {
+            return None;
+        }
+        decode(&bytes).ok().filter(|saved| encode(saved).ok().as_ref() != known)
+    }
+
     /// Writes a save if it has changed, and says whether it is now safe. A run of failures is
     /// reported once.
     pub fn save<T: Saved>(&mut self, host: &mut dyn Host, content: &T) -> bool {

@@ -101,6 +101,11 @@ pub const DARK: Theme = Theme {
 };
 
 impl Theme {
+    /// The edge that sets a stone of either colour off from a card.
+    pub fn rim(&self) -> Color {
+        mix(self.line, self.muted, 0.4)
+    }
+
     /// The colour of the tile with this exponent. Beyond any tile that a 4×4 board can hold, the
     /// deep colours come round again.
     pub fn tile(&self, exponent: u8) -> Color {

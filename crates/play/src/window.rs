@@ -21,7 +21,7 @@ pub fn run(app: App, trace: bool) {
         window_height: START_SIZE.y as i32,
         high_dpi: true,
         icon: Some(render::window_icon()),
-        // A page can draw on demand. X11's blocking loop loses events, so a desktop sleeps instead.
+        // A page can draw on demand. X11's blocking loop loses events, so a desktop rests instead.
         platform: miniquad::conf::Platform { blocking_event_loop: WEB, ..Default::default() },
         ..Default::default()
     };
@@ -97,23 +97,27 @@ async fn frames(mut app: App, trace: bool) {
             }
         }
         macroquad::window::next_frame().await;
-        let rested = rest(&app, app.now().saturating_sub(worked), app.now().saturating_sub(active));
-        worked += rested;
+        if !WEB && !app.is_searching() {
+            let painted = app.now();
+            rest(painted.saturating_sub(worked), painted.saturating_sub(active));
+            worked += app.now().saturating_sub(painted);
+        }
     }
 }
 
-/// Waits for as long as the next frame can wait, and returns that time.
-fn rest(app: &App, spent: Duration, idle: Duration) -> Duration {
-    if WEB || app.is_searching() {
-        return Duration::ZERO;
+/// Waits for as long as the next frame can wait. A page is paced by its browser.
+fn rest(spent: Duration, idle: Duration) {
+    if idle < Duration::from_millis(400) {
+        return std::thread::sleep(Duration::from_millis(14).saturating_sub(spent));
     }
-    let pause = match idle.as_millis() {
-        0..400 => Duration::from_millis(14).saturating_sub(spent),
-        400..5_000 => Duration::from_millis(30),
-        _ => Duration::from_millis(120),
-    };
-    std::thread::sleep(pause);
-    pause
+    std::thread::sleep(Duration::from_millis(30));
+    #[cfg(target_os = "linux")]
+    if let Some(connection) = crate::platform::x11::Connection::current() {
+        return connection.wait(Duration::from_secs(5));
+    }
+    if idle > Duration::from_secs(5) {
+        std::thread::sleep(Duration::from_millis(50));
+    }
 }
 
 /// Collects events in order. macroquad's own polling keeps neither order nor repeats.

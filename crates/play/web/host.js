@@ -2,6 +2,7 @@
 "use strict";
 {
   const FILE_LIMIT = 64 << 20;
+  const WORDS = new Map([["2048", "2048"], ["gomoku", "gomoku"], ["trace", "--trace"]]);
   const element = (id) => document.getElementById(id);
   const encode = (value) => (value instanceof Uint8Array ? value : new TextEncoder().encode(value));
   const decode = (bytes) => new TextDecoder().decode(bytes);
@@ -34,8 +35,11 @@
       // Links gather parameters of other people's, which are not options.
       const query = [...new URLSearchParams(location.search)];
       const options = query.filter(([name]) => ["seed", "size", "preset", "rule", "level", "opening"].includes(name));
-      const words = query.map(([name]) => ({ 2048: "2048", gomoku: "gomoku", trace: "--trace" })[name]);
-      return [...words.filter((word) => typeof word === "string"), ...options.map(([name, value]) => `--${name}=${value}`)].join("\n");
+      const words = query.map(([name]) => WORDS.get(name));
+      // A reload resumes the game in hand, not the one that the link started.
+      const kept = query.map(([name]) => name).filter((_, index) => words[index]);
+      history.replaceState(null, "", kept.length ? `?${kept.join("&")}` : location.pathname);
+      return [...words.filter(Boolean), ...options.map(([name, value]) => `--${name}=${value}`)].join("\n");
     },
     fail(reason) {
       failed = true;
@@ -96,6 +100,9 @@
         .then((response) => (response.ok ? response.arrayBuffer() : []))
         .catch(() => [])
         .then((bytes) => send("weights", new Uint8Array(bytes)));
+    },
+    askBeforeLeaving(wanted) {
+      window.onbeforeunload = wanted === "true" ? (event) => event.preventDefault() : null;
     },
     event() {
       element("status").hidden = !failed;
@@ -165,6 +172,7 @@
   element("prompt").addEventListener("close", () => {
     canvas.focus();
     if (element("prompt").returnValue) send("entered", element("text").value);
+    else send("cancelled", "");
   });
   element("file").addEventListener("change", async ({ target }) => {
     await sendFile(target.files[0]);

@@ -237,7 +237,7 @@ impl App {
         let (began, cx) = (self.now(), &mut self.cx);
         let settings = cx.settings;
         cx.save(&settings);
-        if let Some(tiles) = &self.screens.tiles {
+        if let Some(tiles) = &mut self.screens.tiles {
             tiles.save(cx);
         }
         if let Some(duel) = &self.screens.duel {
@@ -247,6 +247,9 @@ impl App {
             puzzles.save(cx);
         }
         let safe = self.screens.study.as_mut().is_none_or(|study| study.save(cx));
+        if let Services::Browser(browser) = cx.host.services() {
+            browser.ask_before_leaving(!safe);
+        }
         self.unsaved = false;
         self.next_save = began + SAVE_INTERVAL.max(10 * self.now().saturating_sub(began));
         safe
@@ -323,6 +326,7 @@ impl App {
                 }
             }
             Action::Weights(bytes) => self.screens.tiles(cx).brain().receive(&bytes, cx),
+            Action::Cancelled => cx.prompt = None,
             Action::SaveNow => self.next_save = Duration::ZERO,
             Action::Watch { review } => {
                 (self.screens.replay, cx.page) = (None, Page::Replay);

@@ -4,7 +4,7 @@ use gomoku_core::{Colour, Explanation};
 use macroquad::math::{Rect, vec2};
 
 use crate::fonts::Style;
-use crate::ui::{Align, Column, Ui};
+use crate::ui::{Align, Column, Shape, Ui};
 
 /// A stone, a headline and a line of detail. No colour shows both stones, for a draw.
 pub fn heading(
@@ -18,8 +18,8 @@ pub fn heading(
     let centre = vec2(row.x + 17.0, row.center().y);
     match colour {
         Some(colour) => {
-            ui.disc(centre, 17.0, ui.theme.line);
-            ui.stone(colour, centre, 16.0);
+            ui.disc(centre, 17.0, ui.theme.rim());
+            ui.push(Shape::Stone { colour, centre, radius: 16.0, alpha: 1.0 });
         }
         None => {
             ui.stone(Colour::Black, centre - 5.0, 12.0);

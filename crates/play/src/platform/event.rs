@@ -68,6 +68,8 @@ pub enum Event {
     Paste(String),
     /// The answer to [`Browser::ask_text`](super::Browser::ask_text).
     Entered(String),
+    /// That box was closed without an answer.
+    Cancelled,
     /// A file that was chosen in a browser or dropped on its page.
     File {
         name: String,

@@ -12,6 +12,8 @@ mod sound;
 mod speaker;
 #[cfg(target_arch = "wasm32")]
 mod web;
+#[cfg(target_os = "linux")]
+pub mod x11;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -97,6 +99,8 @@ pub trait Browser {
     fn download(&mut self, name: &str, bytes: &[u8]);
     /// Fetches the 2048 AI's weights. Answers with [`Event::Weights`].
     fn fetch_weights(&mut self);
+    /// Sets whether closing the page needs confirming.
+    fn ask_before_leaving(&mut self, wanted: bool);
     /// The page's address, without a query.
     fn address(&self) -> String;
 }

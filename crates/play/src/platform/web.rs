@@ -127,6 +127,7 @@ impl Host for Web {
             Some(match heading.split_once(' ')? {
                 ("paste", _) => Event::Paste(text()),
                 ("entered", _) => Event::Entered(text()),
+                ("cancelled", _) => Event::Cancelled,
                 ("file", name) => Event::File { name: name.to_owned(), bytes },
                 ("weights", _) => Event::Weights(bytes),
                 _ => Event::Leaving,
@@ -155,6 +156,10 @@ impl Browser for Web {
 
     fn fetch_weights(&mut self) {
         ask("fetchWeights", "", &[]);
+    }
+
+    fn ask_before_leaving(&mut self, wanted: bool) {
+        ask("askBeforeLeaving", &wanted.to_string(), &[]);
     }
 
     fn address(&self) -> String {

@@ -20,6 +20,7 @@ strings! {
     two_players = "Two players" | "双人对弈";
     opening_rule = "Opening rule" | "开局规则";
     no_opening_rule = "None" | "无";
+    no_opening_about = "Play anywhere. The other rules offset Black’s head start." | "自由落子。其他规则用于平衡黑方的先手优势。";
     long_pro = "Long Pro" | "Long Pro";
     swap_rule = "Swap" | "三手交换";
     yamaguchi = "Yamaguchi" | "山口";

@@ -22,6 +22,11 @@ impl Language {
         }
     }
 
+    pub fn tile_rules(self, rules: board2048::Rules) -> String {
+        let preset = rules.preset().map_or("", |preset| self.preset_named(preset).0);
+        format!("{}×{} {preset}", rules.size().rows(), rules.size().columns())
+    }
+
     pub fn colour(self, colour: Colour) -> &'static str {
         match colour {
             Colour::Black => self.black(),

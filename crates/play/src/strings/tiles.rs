@@ -16,7 +16,7 @@ strings! {
     one_in_eight = "One in eight" | "八分之一";
     original_about = "Two random tiles to start; one new tile in ten is a 4." | "开局两个随机方块；新方块有十分之一是 4。";
     one_in_eight_about = "Two 2s to start; one new tile in eight is a 4." | "开局两个 2；新方块有八分之一是 4。";
-    best_here = "Best on this board" | "此设置的最高分";
+    best_scores = "Best scores" | "最高分";
     moves = "Moves" | "步数";
     seed = "Seed" | "种子";
     share = "Share" | "分享";

@@ -32,8 +32,17 @@ fn new_game(tiles: &Tiles, size: Size, preset: Preset, ui: &mut Ui) {
         ui.choice(column, (say.preset(), 2), presets, preset, |preset| {
             Command::Show(Dialog::NewGame(size, preset))
         });
-        ui.note(column, say.preset_named(preset).1);
-        ui.fact(column, say.best_here(), &grouped(tiles.scores.best(rules)));
+        ui.steady_note(
+            column,
+            say.preset_named(preset).1,
+            Preset::ALL.iter().map(|&preset| say.preset_named(preset).1),
+        );
+        if tiles.scores.all().next().is_some() {
+            ui.caption(column, say.best_scores());
+        }
+        for (rules, best) in tiles.scores.all() {
+            ui.fact(column, &say.tile_rules(rules), &grouped(best));
+        }
     };
     let start = || Command::Start(rules, None);
     ui.dialog("new 2048", say.new_game(), body, |ui, column| {

@@ -94,7 +94,10 @@ impl Tiles {
         }
     }
 
-    pub fn save(&self, cx: &mut Context) {
+    pub fn save(&mut self, cx: &mut Context) {
+        if let Some(theirs) = cx.store.changed_elsewhere(&*cx.host) {
+            self.scores.merge(theirs);
+        }
         cx.save(&save::File { current: self.round.clone(), previous: self.previous.clone() });
         cx.save(&self.scores);
     }

@@ -51,6 +51,22 @@ impl Scores {
         self.best.get(&key(rules)).copied().unwrap_or(0)
     }
 
+    /// Every size and preset that has a score.
+    pub fn all(&self) -> impl Iterator<Item = (Rules, u64)> {
+        self.best.iter().filter_map(|(key, &best)| {
+            let (size, preset) = key.split_once(' ')?;
+            Some((Rules::new(preset.parse().ok()?, size.parse().ok()?), best))
+        })
+    }
+
+    /// Keeps the better of each pair of scores.
+    pub fn merge(&mut self, other: Self) {
+        for (key, score) in other.best {
+            let best = self.best.entry(key).or_default();
+            *best = score.max(*best);
+        }
+    }
+
     pub fn raise(&mut self, game: &Game) {
         if game.score() > self.best(game.rules()) {
             self.best.insert(key(game.rules()), game.score());

@@ -99,17 +99,18 @@ fn banner(tiles: &Tiles, kind: Banner, ui: &mut Ui, tray: Tray, area: Rect) {
     let (say, game) = (ui.say, tiles.game());
     // The last move plays out first.
     let shown = if tiles.turn.is_some() { ui.progress(tiles.changed, 450, 300) } else { 1.0 };
-    ui.fill(tray.rect, tray.radius(), fade(ui.theme.page, 0.55 * shown));
+    ui.fill(tray.rect, tray.radius(), fade(ui.theme.page, 0.4 * shown));
     if shown < 0.5 {
         return;
     }
-    let width = (area.w - 32.0).min(340.0);
-    let rect = Rect::new(
-        area.center().x - width / 2.0,
-        area.center().y - 78.0 + 16.0 * (1.0 - shown),
-        width,
-        156.0,
-    );
+    let (width, height) = ((area.w * 0.6).max(272.0), 146.0);
+    // Below a flat board there is room that hides less of it.
+    let y = if tray.rect.h < 0.8 * area.h {
+        area.bottom() - height
+    } else {
+        area.center().y - height / 2.0
+    };
+    let rect = Rect::new(area.center().x - width / 2.0, y + 16.0 * (1.0 - shown), width, height);
     ui.shadow(rect, 16.0, 24.0);
     ui.fill(rect, 16.0, ui.theme.card);
     let made = say.you_made(game.rules().target());
@@ -128,7 +129,7 @@ fn banner(tiles: &Tiles, kind: Banner, ui: &mut Ui, tray: Tray, area: Rect) {
             )
         }
     };
-    let mut column = Column { x: rect.x + 16.0, y: rect.y + 18.0, w: rect.w - 32.0 };
+    let mut column = Column { x: rect.x + 16.0, y: rect.y + 12.0, w: rect.w - 32.0 };
     ui.text(
         column.row(36.0),
         Align::Centre,
@@ -197,9 +198,7 @@ fn controls(tiles: &Tiles, ui: &mut Ui, column: &mut Column, upright: bool) {
     );
     if !upright {
         ui.card(column, |ui, column| {
-            let size = game.rules().size();
-            let preset = game.rules().preset().map_or("", |preset| say.preset_named(preset).0);
-            ui.fact(column, say.board(), &format!("{}×{} {preset}", size.rows(), size.columns()));
+            ui.fact(column, say.board(), &say.tile_rules(game.rules()));
             ui.fact(column, say.moves(), &grouped(game.moves().len() as u64));
             ui.fact(column, say.seed(), &game.seed().to_string());
         });

@@ -94,6 +94,7 @@ impl Input {
             Event::Entered(text) => Some(Action::Entered(text)),
             Event::File { name, bytes } => Some(Action::Received { name, bytes }),
             Event::Weights(bytes) => Some(Action::Weights(bytes)),
+            Event::Cancelled => Some(Action::Cancelled),
             Event::Leaving => Some(Action::SaveNow),
         }
     }

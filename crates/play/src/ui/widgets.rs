@@ -280,6 +280,23 @@ impl Ui<'_> {
         self.paragraph(column, text, Style::SMALL, self.theme.muted);
     }
 
+    /// A note with room for the longest of `others`, so that nothing moves when it changes.
+    pub fn steady_note<'t>(
+        &mut self,
+        column: &mut Column,
+        text: &str,
+        others: impl IntoIterator<Item = &'t str>,
+    ) {
+        let lines = others
+            .into_iter()
+            .map(|other| Style::SMALL.wrap(other, column.w).len())
+            .max()
+            .unwrap_or(0);
+        let end = column.y + lines as f32 * Style::SMALL.line_height() + GAP;
+        self.note(column, text);
+        column.y = column.y.max(end);
+    }
+
     /// A name on the left and its value on the right.
     pub fn fact(&mut self, column: &mut Column, name: &str, value: &str) {
         let row = column.row(18.0);

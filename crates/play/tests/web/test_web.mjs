@@ -106,7 +106,7 @@ test("a phone swipes 2048 and taps gomoku, in the system's language", async () =
 });
 
 test("records come by paste or file, take comments, and download", async () => {
-  await visit("", DESKTOP, async ({ page, expect, press }) => {
+  await visit("", DESKTOP, async ({ page, until, expect, press }) => {
     await page.evaluate(() => navigator.clipboard.writeText("h8 i9 j8"));
     await page.keyboard.press("Control+v");
     await expect("Move 3");
@@ -117,6 +117,13 @@ test("records come by paste or file, take comments, and download", async () => {
     await page.keyboard.press("Control+s");
     const [download] = await Promise.all([page.waitForEvent("download"), press("Save")]);
     assert.match(await readFile(await download.path(), "utf8"), /B\[jh\]C\[黑棋必胜\]/);
+    // A cancelled prompt must not swallow the next key.
+    await press("Edit the comment");
+    await page.click("#cancel");
+    await press("File");
+    await expect("Empty board");
+    await page.keyboard.press("Escape");
+    await until("the menu to close", () => scene.layer === "study");
     await press("File");
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Open")]);
     await chooser.setFiles({ name: "one.sgf", mimeType: "text/plain", buffer: Buffer.from("(;GM[4];B[aa])") });

@@ -110,6 +110,19 @@ class Window:
         xdotool("windowsize", "--sync", self.id, width, height)
         self.wait("a new layout", lambda: self.scene is not before)
 
+    def close(self) -> None:
+        """Closes the window as its title bar would, and waits for a clean exit."""
+        from Xlib import display, protocol
+
+        server = display.Display()
+        window = server.create_resource_object("window", int(self.id))
+        data = (32, [server.intern_atom("WM_DELETE_WINDOW"), 0, 0, 0, 0])
+        kind = server.intern_atom("WM_PROTOCOLS")
+        window.send_event(protocol.event.ClientMessage(window=window, client_type=kind, data=data))
+        server.sync()
+        server.close()
+        assert self.process.wait(PATIENCE) == 0
+
     def photograph(self, path: Path) -> None:
         subprocess.run(["import", "-window", self.id, path], check=True, timeout=PATIENCE)
 

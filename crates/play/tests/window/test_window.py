@@ -105,6 +105,17 @@ class WindowTest(unittest.TestCase):
             window.wait("a large tile", lambda: {"2048", "4096", "8192"} & set(window.scene["texts"][1:]))
             window.expect("Best 0")
 
+    def test_a_resting_window_wakes_for_each_click_and_for_closing(self) -> None:
+        with Window(self.folder, "2048", "--seed", 7) as window:
+            for button, text in [("Share", "Copy replay"), ("Play a seed", "Cancel")]:
+                time.sleep(0.7)
+                window.click(button)
+                window.expect(text)
+            window.keys("Escape Escape F2")
+            window.click("Dark")
+            window.close()
+        self.assertEqual(window.saved("settings.json")["theme"], "dark")
+
     def test_a_damaged_save_is_set_aside(self) -> None:
         (self.folder / "gomoku.json").write_text('{"version": 1, "curr')
         with Window(self.folder, "gomoku") as window:

@@ -126,3 +126,12 @@ fn every_opening_rule_can_be_played_against_the_computer_from_either_seat() {
         }
     }
 }
+
+#[test]
+fn no_choice_moves_the_buttons_of_the_new_game_dialog() {
+    let mut run = run("gomoku");
+    let start = run.click("New game").place("Start");
+    for choice in ["Two players", "Freestyle", "Swap2", "Pro", "9", "Long Pro"] {
+        assert_eq!(run.click(choice).place("Start"), start, "{choice}");
+    }
+}

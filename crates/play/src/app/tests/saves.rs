@@ -1,7 +1,9 @@
 use super::*;
 
 /// Format 1, as the program wrote it. These files never change.
-const GOLDEN: [(&str, &str); 4] = [
+const GOLDEN: [(&str, &str); 6] = [
+    ("study.json", include_str!("../../../tests/golden/v1/study.json")),
+    ("puzzles.json", include_str!("../../../tests/golden/v1/puzzles.json")),
     ("settings.json", include_str!("../../../tests/golden/v1/settings.json")),
     ("scores.json", include_str!("../../../tests/golden/v1/scores.json")),
     ("2048.json", include_str!("../../../tests/golden/v1/2048.json")),
@@ -11,7 +13,7 @@ const GOLDEN: [(&str, &str); 4] = [
 /// Opens every screen that has a save, dismissing any notice.
 fn visit_all(run: &mut Run) -> usize {
     let mut notices = 0;
-    for page in [Page::Tiles, Page::Duel] {
+    for page in [Page::Study, Page::Puzzles, Page::Tiles, Page::Duel] {
         run.app.act(Action::Go(page));
         notices += std::mem::take(&mut run.wait(1000).app.cx.notices).len();
     }
@@ -32,6 +34,11 @@ fn format_1_still_opens() {
     assert_eq!((run.duel().moves().len(), run.duel().undone().len()), (3, 1));
     run.keys([Key::Escape, Key::T]).expect("种子 7").expect("最高分 1,944");
     assert_eq!(run.tiles().moves().len(), 7);
+    run.keys([Key::Escape, Key::A])
+        .expect("第 3 步")
+        .expect("黑棋必胜")
+        .expect("game.sgf（已修改）");
+    run.keys([Key::Escape, Key::P]).settle().expect("黑方先行取胜").expect("我错过的胜机（1）");
 }
 
 #[test]
@@ -84,4 +91,23 @@ fn muting_silences_the_game_and_is_remembered() {
     run.keys([Key::Left]).keys([Key::M]);
     let mut run = run.relaunch("2048");
     assert_eq!(run.keys([Key::Down]).expect("Moves 2").host.world.borrow().sounds.len(), 1);
+}
+
+#[test]
+fn a_second_window_does_not_lower_a_best_score() {
+    let mut first = tiles_at("64 64 0/2 0 0/2 0 0");
+    let mut second = Run::on(first.host.clone(), "2048");
+    first.keys([Key::Left]).wait(1000);
+    second.keys([Key::Down]).wait(1000);
+    second.relaunch("2048").click("New game").expect("3×3 Original 128");
+}
+
+#[test]
+fn a_second_window_does_not_write_over_the_edits_of_the_first() {
+    let mut first = run("");
+    let mut second = Run::on(first.host.clone(), "");
+    second.click("Analysis");
+    assert!(first.click("Analysis").points("a1").app.may_close());
+    assert!(!second.points("b2 c3").app.may_close());
+    second.relaunch("").click("Analysis").expect("Move 1");
 }

@@ -46,19 +46,20 @@ fn new_game(terms: Terms, ui: &mut Ui, column: &mut Column) {
     ui.choice(column, (say.you_play(), 3), sides, terms.computer, |computer| {
         show(Terms { computer, ..terms })
     });
-    if terms.computer != Computer::Neither {
-        let levels = Level::ALL.iter().map(|&level| (level, level.number().to_string()));
-        ui.choice(column, (say.level(), Level::ALL.len()), levels, terms.level, |level| {
-            show(Terms { level, ..terms })
-        });
-    }
+    // Choosing a level also makes the computer the opponent.
+    let computer = if terms.person().is_some() { terms.computer } else { Computer::Second };
+    let levels = Level::ALL.iter().map(|&level| (Some(level), level.number().to_string()));
+    let chosen = terms.person().map(|_| terms.level);
+    ui.choice(column, (say.level(), Level::ALL.len()), levels, chosen, |level| {
+        show(Terms { level: level.unwrap_or(terms.level), computer, ..terms })
+    });
     let rule = terms.rules.rule();
     let rules = Rule::ALL.map(|rule| (rule, say.rule_named(rule).0));
     let per_row = if column.w > 400.0 { 5 } else { 3 };
     ui.choice(column, (say.rule(), per_row), rules, rule, |rule| {
         show(Terms { rules: terms.rules.with_rule(rule), ..terms })
     });
-    ui.note(column, say.rule_named(rule).1);
+    ui.steady_note(column, say.rule_named(rule).1, Rule::ALL.map(|rule| say.rule_named(rule).1));
     let resize =
         |size| show(Terms { rules: Rules::new(rule, size).unwrap_or(terms.rules), ..terms });
     ui.choice(
@@ -74,13 +75,16 @@ fn new_game(terms: Terms, ui: &mut Ui, column: &mut Column) {
     ui.choice(column, (say.opening_rule(), 3), openings, terms.opening, |opening| {
         show(Terms { opening, ..terms })
     });
-    match terms.opening {
-        Some(opening) if terms.game().is_err() => {
-            ui.warning(column, &say.needs_board(opening.min_size()))
-        }
-        Some(opening) => ui.note(column, say.opening_rule_named(opening).1),
-        None => {}
-    }
+    let about = match terms.opening {
+        Some(opening) if terms.game().is_err() => say.needs_board(opening.min_size()),
+        Some(opening) => say.opening_rule_named(opening).1.into(),
+        None => say.no_opening_about().into(),
+    };
+    ui.steady_note(
+        column,
+        &about,
+        OpeningRule::ALL.map(|opening| say.opening_rule_named(opening).1),
+    );
 }
 
 fn more(duel: &Duel, ui: &mut Ui, column: &mut Column, settings: Settings) {

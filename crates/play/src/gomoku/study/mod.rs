@@ -146,7 +146,13 @@ impl Study {
 
     /// Keeps the sheet for the next run. Returns false if that leaves edits in danger.
     pub fn save(&mut self, cx: &mut Context) -> bool {
-        if self.unkept {
+        // Another window's unsaved edits stay; this one then asks before it closes.
+        if self.unkept
+            && !cx
+                .store
+                .changed_elsewhere::<save::File>(&*cx.host)
+                .is_some_and(|theirs| theirs.edited)
+        {
             self.unkept = !save::File::of(&self.sheet).is_some_and(|file| cx.save(&file));
         }
         !(self.unkept && self.sheet.edited)

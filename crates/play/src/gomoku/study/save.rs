@@ -13,7 +13,7 @@ const KEPT_NODES: usize = 100_000;
 #[derive(Serialize, Deserialize)]
 pub struct File {
     name: String,
-    edited: bool,
+    pub edited: bool,
     /// The way to the current node: which child to take at each step from the root.
     path: Vec<usize>,
     sgf: String,

@@ -72,7 +72,7 @@ fn knot(ui: &mut Ui, record: &Record, node: NodeId, at: Vec2, followed: bool) {
         ui.disc(at, RADIUS - 1.0, ui.theme.card);
         return ui.disc(at, 6.0, ui.theme.muted);
     };
-    ui.disc(at, RADIUS + 0.5, ui.theme.line);
+    ui.disc(at, RADIUS + 0.8, ui.theme.rim());
     ui.push(Shape::Stone {
         colour,
         centre: at,
