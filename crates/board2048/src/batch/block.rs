@@ -110,13 +110,13 @@ impl Block {
         let count = V::twice([0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]);
         let lowest = V::twice([0, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0]);
         let mut legal = V::new(self.legal);
-        let mut ranks = count.lookup(legal).bytes();
+        let mut ranks = count.lookup(legal).widen();
         for (rank, bits) in ranks.iter_mut().zip(random) {
             // The spawn reads the top of the same bits, so the rest are first mixed into it.
             let fraction = bits.wrapping_mul(0x2c92_77b5) >> (32 - FRACTION_BITS);
-            *rank = ((fraction * u32::from(*rank)) >> FRACTION_BITS) as u8;
+            *rank = (fraction * *rank) >> FRACTION_BITS;
         }
-        let ranks = V::new(ranks);
+        let ranks = V::narrow(ranks);
         for skipped in 1..4 {
             // Adding a mask takes away 1, and so clears the lowest move.
             legal = legal & legal.add(ranks.max(V::splat(skipped)).equals(ranks));
@@ -139,19 +139,20 @@ impl Block {
         let mut grid = Grid::<V>::load(&self.cells);
         count_points(&grid.slide(actions), &mut self.rewards);
 
-        let (counts, refused) = (grid.empty_counts().bytes(), illegal.bytes());
+        let (counts, refused) = (grid.empty_counts().widen(), illegal.widen());
         // The rank of the new tile's cell, plus 16 for a 4.
         let mut spawns = [0; LANES];
         for lane in 0..LANES {
-            let product = (random[lane] >> (32 - FRACTION_BITS)) * u32::from(counts[lane]);
+            let product = (random[lane] >> (32 - FRACTION_BITS)) * counts[lane];
             let four = (product % ONE).wrapping_sub(dealer.four_below) >> 31;
-            spawns[lane] = (product >> FRACTION_BITS | four << 4) as u8;
+            spawns[lane] = product >> FRACTION_BITS | four << 4;
             let advance = if refused[lane] == 0 { 0x9e37_79b9 } else { 0 };
             self.counters[lane] = self.counters[lane].wrapping_add(advance);
             self.scores[lane] += self.rewards[lane];
         }
-        let ranks = V::new(spawns) & V::splat(15);
-        let tiles = V::splat(2).add(ranks.equals(V::new(spawns)));
+        let spawns = V::narrow(spawns);
+        let ranks = spawns & V::splat(15);
+        let tiles = V::splat(2).add(ranks.equals(spawns));
         grid.spawn(ranks, tiles.without(illegal));
         grid.store(&mut self.cells);
 

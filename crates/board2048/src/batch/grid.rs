@@ -170,9 +170,9 @@ pub(super) fn count_points<V: Vector>(merges: &Merges<V>, points: &mut [u32; LAN
         largest = largest.max(merged);
     }
     if largest.equals(tabled).bits() == u32::MAX {
-        let (low, high) = (low.bytes(), high.bytes());
+        let (low, high) = (low.widen(), high.widen());
         for lane in 0..LANES {
-            points[lane] = 4 * u32::from(low[lane]) + 128 * u32::from(high[lane]);
+            points[lane] = 4 * low[lane] + 128 * high[lane];
         }
     } else {
         *points = [0; LANES];

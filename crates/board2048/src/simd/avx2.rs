@@ -74,6 +74,30 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn narrow(numbers: [u32; LANES]) -> Self {
+        // SAFETY: the processor has AVX2, and both arrays are 128 bytes that may hold anything.
+        Self(unsafe {
+            let [a, b, c, d] = transmute::<[u32; LANES], [__m256i; 4]>(numbers);
+            let packed = _mm256_packus_epi16(_mm256_packus_epi32(a, b), _mm256_packus_epi32(c, d));
+            _mm256_permutevar8x32_epi32(packed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7))
+        })
+    }
+
+    #[inline(always)]
+    fn widen(self) -> [u32; LANES] {
+        // SAFETY: the processor has AVX2, and both arrays are 128 bytes that may hold anything.
+        unsafe {
+            let (low, high) = (_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
+            transmute::<[__m256i; 4], [u32; LANES]>([
+                _mm256_cvtepu8_epi32(low),
+                _mm256_cvtepu8_epi32(_mm_srli_si128::<8>(low)),
+                _mm256_cvtepu8_epi32(high),
+                _mm256_cvtepu8_epi32(_mm_srli_si128::<8>(high)),
+            ])
+        }
+    }
+
+    #[inline(always)]
     fn without(self, other: Self) -> Self {
         // SAFETY: the processor has AVX2; see `Avx2`.
         Self(unsafe { _mm256_andnot_si256(other.0, self.0) })

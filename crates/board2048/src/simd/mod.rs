@@ -61,6 +61,17 @@ pub(crate) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
         Self::twice((u128::from(low) | u128::from(high) << 64).to_le_bytes())
     }
 
+    /// Numbers below 256, as bytes.
+    #[inline(always)]
+    fn narrow(numbers: [u32; LANES]) -> Self {
+        Self::new(numbers.map(|number| number as u8))
+    }
+
+    #[inline(always)]
+    fn widen(self) -> [u32; LANES] {
+        self.bytes().map(u32::from)
+    }
+
     #[inline(always)]
     fn is_zero(self) -> Self {
         self.equals(Self::splat(0))
