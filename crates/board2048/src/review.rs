@@ -159,12 +159,12 @@ impl Review {
     /// The sum of every move's [cost](Verdict::cost). It can pass 1, since a player who survives a
     /// mistake can make another.
     pub fn cost(&self) -> f32 {
-        self.verdicts.iter().map(Verdict::cost).sum()
+        self.verdicts.iter().fold(0.0, |sum, verdict| sum + verdict.cost())
     }
 
     /// The sum of every spawn's [luck](Verdict::luck): above 0 in a lucky game.
     pub fn luck(&self) -> f32 {
-        self.verdicts.iter().map(Verdict::luck).sum()
+        self.verdicts.iter().fold(0.0, |sum, verdict| sum + verdict.luck)
     }
 
     /// How much of the result was luck, good or bad, and not mistakes, from 0 to 1.

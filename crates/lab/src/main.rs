@@ -1,5 +1,6 @@
 //! Matches, self-play and training.
 
+mod files;
 mod gomoku;
 #[cfg(target_os = "linux")]
 mod huge_pages;

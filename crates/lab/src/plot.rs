@@ -3,6 +3,7 @@
 use anyhow::Result;
 use plotters::prelude::*;
 
+const GRID: RGBColor = RGBColor(228, 228, 228);
 const COLOURS: [RGBColor; 4] =
     [RGBColor(0, 114, 178), RGBColor(213, 94, 0), RGBColor(0, 158, 115), RGBColor(204, 121, 167)];
 
@@ -46,11 +47,11 @@ impl Plot<'_> {
         let mut chart = ChartBuilder::on(&area)
             .caption(self.title, ("sans-serif", 22))
             .margin(16)
-            .x_label_area_size(44)
+            .x_label_area_size(52)
             .y_label_area_size(76)
             .build_cartesian_2d(range(points.clone().map(|p| p.0)), range(points.map(|p| p.1)))?;
         let mut mesh = chart.configure_mesh();
-        mesh.max_light_lines(0).bold_line_style(BLACK.mix(0.1)).label_style(("sans-serif", 15));
+        mesh.max_light_lines(0).bold_line_style(GRID).label_style(("sans-serif", 15));
         mesh.x_label_formatter(&label).y_label_formatter(&label);
         mesh.x_desc(self.x_label).y_desc(self.y_label).draw()?;
         for ((name, points), colour) in self.lines.iter().zip(COLOURS.iter().cycle()) {

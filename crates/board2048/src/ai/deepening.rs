@@ -10,6 +10,9 @@ use crate::{Directions, Odds};
 const REACH_STEP: i32 = 4;
 const MAX_REACH: i32 = 400;
 
+/// The move to be played is dropped only this many margins behind: an error there is never undone.
+const ROOT_MARGINS: f32 = 5.0;
+
 pub(super) struct Deepening<S: Space> {
     tree: Expectimax<S>,
     effort: u64,
@@ -59,7 +62,7 @@ impl<S: Space> Deepening<S> {
 
         // Every move gets the first round: a glance can miss a danger or an escape.
         let first = self.reach == 0;
-        let floor = self.values.into_iter().fold(f32::MIN, f32::max) - S::MARGIN;
+        let floor = self.values.into_iter().fold(f32::MIN, f32::max) - ROOT_MARGINS * S::MARGIN;
         let open =
             legal.iter().filter(|&direction| first || self.values[direction as usize] >= floor);
         let open: Directions = open.collect();

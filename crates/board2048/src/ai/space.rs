@@ -35,7 +35,7 @@ pub(super) trait Space {
 impl Space for Network {
     type State = Position;
 
-    const MARGIN: f32 = 0.02;
+    const MARGIN: f32 = 0.015;
 
     fn cost(&self) -> u32 {
         1

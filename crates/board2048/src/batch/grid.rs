@@ -66,7 +66,7 @@ impl<V: Vector> Grid<V> {
         for cell in &mut self.0 {
             let here = (*cell | ranks).is_zero();
             ranks = ranks.add(cell.is_zero());
-            *cell = *cell | tiles & here;
+            *cell = here.select(tiles, *cell);
         }
     }
 

@@ -87,7 +87,8 @@ impl Vector for Avx2 {
     fn widen(self) -> [u32; LANES] {
         // SAFETY: the processor has AVX2, and both arrays are 128 bytes that may hold anything.
         unsafe {
-            let (low, high) = (_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
+            let (low, high) =
+                (_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
             transmute::<[__m256i; 4], [u32; LANES]>([
                 _mm256_cvtepu8_epi32(low),
                 _mm256_cvtepu8_epi32(_mm_srli_si128::<8>(low)),

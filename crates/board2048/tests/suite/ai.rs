@@ -97,7 +97,7 @@ fn the_search_has_a_signature() {
         let best = advice.best().unwrap();
         (best, advice.value(best).unwrap(), advice.depth(), advice.effort())
     });
-    assert_eq!(found, [(Right, 0.3528851, 7, 4535), (Left, 0.3864361, 4, 3382)]);
+    assert_eq!(found, [(Right, 0.41660622, 6, 2501), (Left, 0.3864361, 4, 3392)]);
 }
 
 #[test]

@@ -7,8 +7,9 @@ use board2048::{Ai, Game, Preset, Rules, Size};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
+use super::read_network;
 use super::summary::{Outcome, Summary};
-use super::{read_network, say};
+use crate::files::say;
 
 /// Plays whole games, and reports the mean score and how often each tile was made.
 #[derive(clap::Args)]

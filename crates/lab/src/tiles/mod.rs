@@ -5,14 +5,13 @@ mod run;
 mod summary;
 mod train;
 
-use std::fs::File;
-use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use atomic_write_file::AtomicWriteFile;
 use board2048::Network;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPoolBuilder;
+
+use crate::files::read;
 
 /// Trains and evaluates 2048 players.
 #[derive(clap::Args)]
@@ -31,42 +30,17 @@ enum Command {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let pool: ThreadPool =
-        ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build()?;
+    let pool = ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build()?;
     pool.install(|| match args.command {
         Command::Train(args) => train::run(&args),
         Command::Evaluate(args) => evaluate::run(&args),
     })
 }
 
-/// The bytes of a file that has at most `limit`.
-fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
-    if file.metadata()?.len() <= limit as u64 {
-        file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-        if bytes.len() <= limit {
-            return Ok(bytes);
-        }
-    }
-    anyhow::bail!("it is longer than {limit} bytes")
-}
-
 fn read_network(path: &Path) -> Result<Network> {
     read(path, Network::MAX_BYTES)
         .and_then(|bytes| Ok(Network::from_bytes(&bytes)?))
         .with_context(|| format!("cannot read the weights in {}", path.display()))
-}
-
-/// Replaces a file whole, or not at all.
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    AtomicWriteFile::open(path)
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit()))
-        .with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Prints a line. A reader that has gone away is no reason to stop.
-fn say(line: impl std::fmt::Display) {
-    _ = writeln!(std::io::stdout(), "{line}");
 }
 
 /// Reads a command-line number from 0 to `MAX`.

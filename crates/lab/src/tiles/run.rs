@@ -8,7 +8,7 @@ use board2048::Network;
 use board2048::training::Learner;
 use serde::{Deserialize, Serialize};
 
-use super::{read, write};
+use crate::files::{read, write};
 use crate::plot::Plot;
 
 /// Above the largest network's checkpoint: eight tuples of 16⁶ weights, at 12 bytes each.
@@ -62,10 +62,10 @@ impl Folder {
     pub fn save_results(&self, network: &Network, curve: &[Point]) -> Result<usize> {
         let weights = network.to_bytes();
         write(&self.path.join("weights.net"), &weights)?;
-        let points = curve.iter().map(|point| (point.seconds / 60.0, point.score)).collect();
+        let points = curve.iter().map(|point| (point.moves as f64 / 1e6, point.score)).collect();
         let plot = Plot {
             title: "2048 without search",
-            x_label: "minutes of learning",
+            x_label: "million moves learnt from",
             y_label: "mean score",
             lines: vec![("mean score", points)],
         };

@@ -12,7 +12,8 @@ use rayon::prelude::*;
 
 use super::run::{Folder, Point};
 use super::summary::{Outcome, Summary};
-use super::{read_network, say, up_to};
+use super::{read_network, up_to};
+use crate::files::say;
 
 const TUPLES: &str = "012345,456789,012456,45689a";
 const EXACT: Tile = Tile::new(128).unwrap();
