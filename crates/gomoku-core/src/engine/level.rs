@@ -20,15 +20,17 @@ const fn skill(lapses: u64, depth: u8, nodes: u64, blur: Value, sees_fours: bool
     Skill { lapses, depth, nodes, blur, sees_fours }
 }
 
-const SKILLS: [Skill; 8] = [
+const SKILLS: [Skill; 10] = [
     skill(100, 1, 500, 400, false),
-    skill(60, 1, 500, 400, false),
-    skill(25, 1, 500, 300, false),
-    skill(0, 2, 500, 250, false),
+    skill(70, 1, 500, 400, false),
+    skill(30, 1, 500, 320, false),
+    skill(0, 2, 500, 310, false),
+    skill(0, 3, 500, 200, false),
     skill(0, 4, 1000, 150, true),
-    skill(0, 100, 4000, 60, true),
-    skill(0, 100, 30_000, 30, true),
-    skill(0, 100, 300_000, 15, true),
+    skill(0, 100, 2000, 85, true),
+    skill(0, 100, 6000, 50, true),
+    skill(0, 100, 25_000, 25, true),
+    skill(0, 100, 160_000, 12, true),
 ];
 
 /// A playing strength, for [`Limits::level`](super::Limits::level). A beginner can beat level 1,

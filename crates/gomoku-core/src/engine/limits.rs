@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Level, beginner};
-use crate::position::{Position, mix};
+use crate::position::{Cell, Position, mix};
 use crate::search::{Blur, Task, root_moves};
 use crate::{Game, Point};
 
@@ -104,6 +104,9 @@ impl Limits {
     pub(super) fn task(&self, game: &Game) -> Option<Task> {
         let mut position = Position::new(game);
         let mut allowed = position.empty_cells();
+        if game.step().is_some() && game.legal_points().next().is_some() {
+            allowed = game.legal_points().map(Cell::from).collect();
+        }
         self.excluded.iter().for_each(|&point| allowed.remove(point.into()));
         if allowed.is_empty() {
             return None;

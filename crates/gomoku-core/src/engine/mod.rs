@@ -108,7 +108,8 @@ impl Engine {
 
     /// Starts a search that the caller steps, reads and stops.
     ///
-    /// The move is for the side to move, and is a foul only if every other point is one too.
+    /// The move is for the side to move, and is a foul only if every other point is one too. It keeps
+    /// to an opening rule's zone, but only [`start_decision`](Self::start_decision) allows for swaps.
     ///
     /// # Errors
     /// If the game is over, or every empty point is excluded.

@@ -1,19 +1,13 @@
 //! A search as a value that the caller drives.
 
 use std::fmt;
-use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::task::{Context, Waker};
 use std::time::Duration;
 
 use super::Report;
+use crate::job::Job;
 use crate::search::{Shared, Worker};
-
-/// Works until the next yield, and tells whether that was the end.
-fn advance(work: Pin<&mut (impl Future<Output = ()> + ?Sized)>) -> bool {
-    work.poll(&mut Context::from_waker(Waker::noop())).is_ready()
-}
 
 /// A search in progress, from [`Engine::start`](super::Engine::start). It works only while it is
 /// stepped, so it needs neither a thread nor a clock of its own.
@@ -36,7 +30,7 @@ fn advance(work: Pin<&mut (impl Future<Output = ()> + ?Sized)>) -> bool {
 /// ```
 pub struct Search {
     shared: Arc<Shared>,
-    work: Pin<Box<dyn Future<Output = ()> + Send>>,
+    work: Job<()>,
     deadline: Option<Duration>,
     helpers: AtomicUsize,
 }
@@ -45,7 +39,7 @@ impl Search {
     pub(super) fn new(shared: Arc<Shared>, deadline: Option<Duration>) -> Self {
         let mut worker = Worker::new(shared.clone(), 0);
         worker.report_first_guess();
-        Self { shared, work: Box::pin(worker.deepen()), deadline, helpers: 0.into() }
+        Self { shared, work: Job::new(worker.deepen()), deadline, helpers: 0.into() }
     }
 
     /// Searches a few hundred positions, well under a millisecond's work, and tells whether the
@@ -55,7 +49,7 @@ impl Search {
         shared.elapsed_micros.store(elapsed.as_micros().try_into().unwrap_or(u64::MAX), Relaxed);
         let finished = shared.finished.load(Relaxed)
             || self.deadline.is_some_and(|deadline| elapsed >= deadline)
-            || advance(self.work.as_mut())
+            || self.work.step().is_some()
             || shared.nodes.load(Relaxed) >= shared.task.nodes;
         if finished {
             self.stop();
@@ -100,9 +94,9 @@ pub struct Helper {
 impl Helper {
     /// Works until the search finishes, is stopped or is dropped.
     pub fn run(self) {
-        let mut work = pin!(Worker::new(self.shared.clone(), self.number).deepen());
+        let mut work = Job::new(Worker::new(self.shared.clone(), self.number).deepen());
         while !self.shared.finished.load(Relaxed) {
-            if advance(work.as_mut()) {
+            if work.step().is_some() {
                 break;
             }
         }

@@ -2,6 +2,7 @@
 
 mod cell;
 mod foul;
+mod lines;
 mod tactics;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -11,7 +12,7 @@ pub(crate) use cell::{Around, CELLS, Cell, CellSet};
 pub(crate) use tactics::Win;
 pub(crate) use view::View;
 
-use crate::pattern::{Pattern, Role, Tables, Threats};
+use crate::pattern::{Role, Tables, Threats};
 use crate::simd::vectorised;
 use crate::{Colour, Game, Rules};
 use cell::bits;
@@ -329,56 +330,7 @@ impl Position {
         }
         set
     }
-
-    /// The empty cells that share a possible five of `colour` with the empty `cell`, and under
-    /// the rules that look at a five's ends, those one step farther.
-    pub(crate) fn in_sight(&self, colour: Colour, cell: Cell) -> Around {
-        Around { centre: cell, mask: self.view(colour, cell).sight() }
-    }
-
-    /// Whether a stone of `colour` on `cell` would leave it a move with one of the `facts` in
-    /// sight of that cell. This is much cheaper than playing the stone.
-    pub(crate) fn leads_to(&self, colour: Colour, cell: Cell, facts: Threats) -> bool {
-        let tables = self.tables[colour as usize];
-        bits(self.view(colour, cell).sight()).any(|bit| {
-            let view =
-                self.view(colour, cell.along(bit)).after((bit / 8) ^ 1, bit % 8, true, tables);
-            tables.threats(view.codes).has(facts)
-        })
-    }
-
-    /// With a stone of `colour` on `cell`: where one more improves a line of the `wanted` patterns
-    /// (a four to a five, an open three to an open four, a three to a four).
-    pub(crate) fn builders(&self, colour: Colour, cell: Cell, wanted: impl Wanted) -> Around {
-        self.key_points(colour, cell, wanted, |tables, line| tables.key_points(line).builders)
-    }
-
-    /// Where an enemy stone would weaken a line of the `wanted` patterns that `colour` can make
-    /// at `cell`.
-    pub(crate) fn spoilers(&self, colour: Colour, cell: Cell, wanted: impl Wanted) -> Around {
-        self.key_points(colour, cell, wanted, |tables, line| tables.key_points(line).spoilers)
-    }
-
-    fn key_points(
-        &self,
-        colour: Colour,
-        cell: Cell,
-        wanted: impl Wanted,
-        points: impl Fn(&Tables, u16) -> u16,
-    ) -> Around {
-        let (view, tables) = (self.view(colour, cell), self.tables[colour as usize]);
-        let mask = (0..4)
-            .filter(|&line| wanted.contains(&view.pattern(line)))
-            .map(|line| u64::from(points(tables, view.halves(line))) << (16 * line))
-            .sum();
-        Around { centre: cell, mask }
-    }
 }
-
-/// A range of patterns.
-pub(crate) trait Wanted: std::ops::RangeBounds<Pattern> {}
-
-impl<R: std::ops::RangeBounds<Pattern>> Wanted for R {}
 
 impl Entry {
     fn quiet(cell: Cell, views: [View; 2], previous: u16) -> Self {

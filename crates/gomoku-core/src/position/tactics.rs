@@ -104,7 +104,7 @@ impl Position {
         }
         let (cell, block) = self.sure_four_three(them)?;
         let spoilers = self.spoilers(them, cell, Pattern::OpenThree..);
-        let counters = self.builders(us, block, Pattern::Three..);
+        let counters = self.four_makers(us, block);
         Some((spoilers.chain(counters).chain([cell]).collect(), 6))
     }
 

@@ -152,3 +152,12 @@ fn a_caro_four_is_also_stopped_beyond_its_five_point() {
     let blocks: Vec<_> = position.blocks().map(|cell| cell.point().to_string()).collect();
     assert_eq!(blocks, ["h8", "i8"]);
 }
+
+#[test]
+fn a_four_three_is_met_by_making_its_block_a_four() {
+    let mut position = Position::new(&game(Rules::freestyle(), "e8d8f8i7g8i6h9a1h10"));
+    let (defences, _) = position.defences().unwrap();
+    for name in ["i4", "i5", "i9", "i10"] {
+        assert!(defences.contains(name.parse::<Point>().unwrap().into()), "{name}");
+    }
+}

@@ -7,7 +7,7 @@ use super::Worker;
 use super::picker::{Picker, ln};
 use super::table::Memo;
 use super::value::*;
-use crate::eval::{NAT, VALUE_PER_LOGIT};
+use crate::eval::NAT;
 use crate::pattern::Threats;
 use crate::position::Cell;
 
@@ -206,7 +206,7 @@ impl Worker {
                     }
                 }
                 sweep.tried += 1;
-                let reduction = self.reduction(&node, sweep.tried, surprise);
+                let reduction = self.reduction(node.query, sweep.tried, surprise);
 
                 self.lines[query.ply + 1].clear();
                 self.play(cell);
@@ -249,13 +249,13 @@ impl Worker {
         let Query { depth, ply, .. } = node.query;
         let picker = match &mut sweep.picker {
             Some(picker) => picker,
-            None if ply == 0 => sweep.picker.insert(self.open(self.root_moves.clone(), ply)),
+            None if ply == 0 => sweep.picker.insert(self.open(self.root_moves.clone())),
             None => {
                 let (cells, survival) = self.position.candidates();
                 if let Some(plies) = survival {
                     sweep.value = sweep.value.max(-win_at(ply + usize::from(plies)));
                 }
-                sweep.picker.insert(self.open(cells, ply))
+                sweep.picker.insert(self.open(cells))
             }
         };
         // Nothing is skipped while every move so far loses, so a forced loss is never a guess.
@@ -296,8 +296,7 @@ impl Worker {
     }
 
     /// How much shallower the first look at a node's `number`th move is.
-    fn reduction(&self, node: &Node, number: u32, surprise: i32) -> Depth {
-        let query = node.query;
+    fn reduction(&self, query: Query, number: u32, surprise: i32) -> Depth {
         if number == 1 {
             return 0;
         }
@@ -305,7 +304,6 @@ impl Worker {
         let lateness = ln(number) * (ln(query.depth.max(PLY) as u32) - ln(PLY as u32)) / NAT;
         tuning.reduction_base
             + (tuning.reduction_surprise * surprise + tuning.reduction_lateness * lateness) / NAT
-            + tuning.reduction_shortfall * node.shortfall() / VALUE_PER_LOGIT
             - i32::from(query.is_principal()) * tuning.reduction_principal
             + i32::from(query.expects_cut) * tuning.reduction_cut
     }
@@ -330,7 +328,6 @@ impl Worker {
         let cut = sweep.best.filter(|_| value >= query.beta);
         if let Some(cell) = cut {
             self.history.note(self.position.to_move(), cell, query.depth, true);
-            self.killers[query.ply] = Some(cell);
         }
         if let Some(picker) = sweep.picker {
             self.close(picker, cut, query.depth);

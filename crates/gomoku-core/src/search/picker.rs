@@ -1,7 +1,7 @@
 //! The order in which a node tries its moves.
 
+use super::Worker;
 use super::value::{Depth, PLY};
-use super::{Tuning, Worker};
 use crate::Colour;
 use crate::eval::NAT;
 use crate::position::{CELLS, Cell, CellSet};
@@ -71,14 +71,12 @@ pub(super) struct Picker {
 
 impl Worker {
     /// Scores `cells` by the policy and their history. Pair it with [`close`](Self::close).
-    pub(super) fn open(&mut self, cells: CellSet, ply: usize) -> Picker {
+    pub(super) fn open(&mut self, cells: CellSet) -> Picker {
         let start = self.candidates.len();
         let history = &self.history.0[self.position.to_move() as usize];
-        let Tuning { history_weight: weight, killer_bonus, .. } = self.shared.tuning;
-        let killer = self.killers[ply];
+        let weight = self.shared.tuning.history_weight;
         self.evaluator.policy(&self.position, cells, |cell, logit| {
             let shift = (i32::from(history[cell.index()]) * weight) >> 8;
-            let shift = shift + i32::from(killer == Some(cell)) * killer_bonus;
             self.candidates.push(Candidate::new(cell, logit + shift));
         });
         let list = &self.candidates[start..];

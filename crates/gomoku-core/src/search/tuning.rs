@@ -27,50 +27,46 @@ macro_rules! tuning {
 
 tuning! {
     /// The depth that a four takes; its block takes none.
-    four_step = 12, 4;
+    four_step = 14, 4;
     /// The depth that an open three takes.
-    three_step = 16, 5;
+    three_step = 14, 5;
     /// The depth that any other answer to a threat takes.
     defence_step = 10, 4;
     /// A node this far above beta, plus the next for each ply, is cut.
-    futility_base = 10, 20;
-    futility_slope = 60, 18;
+    futility_base = 17, 20;
+    futility_slope = 65, 18;
     /// The same margin's growth when an open three must be answered.
-    futility_threatened = 80, 40;
+    futility_threatened = 123, 40;
     /// A node this far below alpha, plus the next for each ply, only tries its fours.
-    razor_base = 40, 30;
-    razor_slope = 70, 22;
+    razor_base = 48, 30;
+    razor_slope = 79, 22;
     /// Moves more surprising than this, plus the next for each ply, are skipped.
-    surprise_base = 620, 120;
-    surprise_slope = 130, 35;
+    surprise_base = 614, 120;
+    surprise_slope = 107, 35;
     /// That bound falls by this many 64ths of the evaluation's shortfall against alpha.
-    surprise_shortfall = 30, 30;
+    surprise_shortfall = 53, 30;
     /// Also skipped are moves past this many sixteenths, plus the next for each ply.
-    count_base = 40, 16;
+    count_base = 37, 16;
     count_slope = 28, 9;
     /// The reduction of a late move: a constant, a share of its surprise, and a share of the
     /// product of the logarithms of its number and the depth.
-    reduction_base = -10, 6;
-    reduction_surprise = 8, 3;
+    reduction_base = -9, 6;
+    reduction_surprise = 10, 3;
     reduction_lateness = 4, 2;
-    /// More for each logit of that shortfall.
-    reduction_shortfall = 3, 4;
     /// Less on the principal line, and more where a cut is expected.
-    reduction_principal = 12, 6;
-    reduction_cut = 10, 6;
+    reduction_principal = 10, 6;
+    reduction_cut = 17, 6;
     /// Taken off a node that has no remembered move.
-    reduction_unknown = 10, 6;
+    reduction_unknown = 9, 6;
     /// How strongly a move's record of cuts shifts its logit.
-    history_weight = 16, 8;
-    /// The logit added to the last move that caused a cut at the same ply.
-    killer_bonus = 100, 100;
+    history_weight = 24, 8;
     /// Below this evaluation, fours are not tried at the leaves.
-    fours_floor = -300, 200;
+    fours_floor = -326, 200;
     /// From this depth on, a remembered move that is better than all others by the margin for
     /// each ply gets the extension.
-    singular_depth = 96, 16;
+    singular_depth = 93, 16;
     singular_margin = 8, 3;
-    singular_extension = 16, 5;
+    singular_extension = 11, 5;
     /// Half the width of the first window around the last iteration's value.
-    aspiration = 30, 10;
+    aspiration = 29, 10;
 }

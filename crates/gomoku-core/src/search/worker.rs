@@ -2,12 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::task::Poll;
 
 use super::picker::{Candidate, History};
 use super::value::{MAX_EVALUATION, MAX_PLY, Value};
 use super::{Progress, Table, Task, Tuning};
 use crate::eval::{Evaluator, Network};
+use crate::job::pause;
 use crate::position::{Cell, CellSet, Position, mix};
 
 /// Nodes between two yields.
@@ -46,8 +46,6 @@ pub(crate) struct Worker {
     pub(super) position: Position,
     pub(super) evaluator: Evaluator,
     pub(super) history: History,
-    /// By ply: the last move that caused a cut.
-    pub(super) killers: [Option<Cell>; MAX_PLY],
     /// The move lists of the nodes from the root down, end to end.
     pub(super) candidates: Vec<Candidate>,
     /// The moves that the root may try now.
@@ -70,7 +68,6 @@ impl Worker {
             evaluator: Evaluator::new(&shared.network, &position),
             position,
             history: History::new(),
-            killers: [None; MAX_PLY],
             candidates: Vec::with_capacity(1024),
             root_moves: CellSet::default(),
             lines: vec![Vec::new(); MAX_PLY + 2],
@@ -114,10 +111,6 @@ impl Worker {
     /// Hands control back to whoever polls the search.
     pub(super) async fn rest(&mut self) {
         self.count_nodes();
-        let mut rested = false;
-        let once = |_: &mut std::task::Context| {
-            if std::mem::replace(&mut rested, true) { Poll::Ready(()) } else { Poll::Pending }
-        };
-        std::future::poll_fn(once).await;
+        pause().await;
     }
 }

@@ -5,6 +5,7 @@ mod decisions;
 mod levels;
 mod limits;
 mod proofs;
+mod signature;
 mod solver;
 mod study;
 mod tactics;

@@ -94,3 +94,13 @@ fn whole_games_are_legal_and_a_claimed_win_is_delivered_on_every_rule_and_size()
         }
     }
 }
+
+#[test]
+fn it_keeps_to_the_zone_of_an_opening_rule() {
+    let mut game =
+        Game::with_opening(Rules::standard(), gomoku_core::OpeningRule::LongPro).unwrap();
+    for _ in 0..4 {
+        let best = think(&game, Limits::nodes(500)).best();
+        assert_eq!(game.play(best), Ok(()));
+    }
+}

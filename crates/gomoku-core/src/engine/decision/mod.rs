@@ -5,11 +5,10 @@ mod plan;
 mod scout;
 
 use std::fmt;
-use std::pin::Pin;
-use std::task::{Context, Waker};
 use std::time::Duration;
 
 use super::{Engine, Limits, Search, ThinkError};
+use crate::job::Job;
 use crate::{Action, Game};
 use scout::{Findings, Scout};
 
@@ -72,7 +71,7 @@ impl Engine {
         };
         let scout = Scout::new(engine, game.rules(), task.depth, findings.clone());
         Ok(Decision(Kind::Step {
-            work: Some(Box::pin(plan::answer(scout, game.clone(), step, options, seed))),
+            work: Some(Job::new(plan::answer(scout, game.clone(), step, options, seed))),
             findings,
             nodes: task.nodes.max(MIN_NODES),
             deadline: limits.deadline().into_iter().chain(task.fair_time).min(),
@@ -87,7 +86,7 @@ enum Kind {
     Move(Search),
     Step {
         /// Refines the answer for as long as it is polled; `None` once finished.
-        work: Option<Pin<Box<dyn Future<Output = ()> + Send>>>,
+        work: Option<Job<()>>,
         findings: Findings,
         nodes: u64,
         deadline: Option<Duration>,
@@ -103,7 +102,7 @@ impl Decision {
             Kind::Step { work, findings, nodes, deadline } => {
                 work.take_if(|work| {
                     deadline.is_some_and(|deadline| elapsed >= deadline)
-                        || work.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready()
+                        || work.step().is_some()
                         || findings.nodes() >= *nodes
                 });
                 work.is_none()

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::task::Poll;
 use std::time::Duration;
 
+use crate::job::pause;
 use crate::opening::symmetry::equivalent;
 use crate::{Action, Colour, Engine, Game, Limits, Point, Rules, Score};
 
@@ -136,13 +136,4 @@ pub(super) fn are_symmetric(game: &Game, a: Point, b: Point) -> bool {
     let spread =
         |from: Point| stones().map(|stone| u32::from(stone.distance(from)).pow(2)).sum::<u32>();
     spread(a) == spread(b) && equivalent(game.board(), a, b)
-}
-
-/// Hands control back to the caller of [`Decision::step`](super::Decision::step).
-async fn pause() {
-    let mut paused = false;
-    std::future::poll_fn(|_| {
-        if std::mem::replace(&mut paused, true) { Poll::Ready(()) } else { Poll::Pending }
-    })
-    .await;
 }

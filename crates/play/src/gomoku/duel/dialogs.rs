@@ -50,7 +50,7 @@ fn new_game(terms: Terms, ui: &mut Ui, column: &mut Column) {
     let computer = if terms.person().is_some() { terms.computer } else { Computer::Second };
     let levels = Level::ALL.iter().map(|&level| (Some(level), level.number().to_string()));
     let chosen = terms.person().map(|_| terms.level);
-    ui.choice(column, (say.level(), Level::ALL.len()), levels, chosen, |level| {
+    ui.choice(column, (say.level(), 5), levels, chosen, |level| {
         show(Terms { level: level.unwrap_or(terms.level), computer, ..terms })
     });
     let rule = terms.rules.rule();
