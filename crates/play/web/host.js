@@ -12,8 +12,12 @@
   let failed = false;
 
   function send(kind, content, name = "") {
+    // Keys and clicks have a queue of their own. A frame on each side keeps the two in order, and
+    // lets a page that is being hidden save.
+    const frame = () => wasm_exports && !failed && wasm_exports.frame();
+    frame();
     events.push([`${kind} ${name}`, content]);
-    if (wasm_exports) importObject.env.sapp_schedule_update();
+    frame();
   }
 
   async function sendFile(file) {
@@ -154,12 +158,7 @@
   });
   // gl.js cancels a touch's default action, which would have given the canvas the keyboard.
   canvas.addEventListener("touchstart", () => canvas.focus());
-  // A hidden page gets no more frames, so it is given one in which to save.
-  const leave = () => {
-    if (!wasm_exports || failed) return;
-    send("leaving", "");
-    wasm_exports.frame();
-  };
+  const leave = () => send("leaving", "");
   addEventListener("pagehide", leave);
   document.addEventListener("visibilitychange", () => document.hidden && leave());
 
