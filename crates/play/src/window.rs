@@ -98,7 +98,13 @@ async fn frames(mut app: App, trace: bool) {
         }
         macroquad::window::next_frame().await;
         if !WEB && !app.is_searching() {
+            // Events were read just before this point, and must not be slept on.
+            repeat_all_miniquad_input(&mut queue, subscriber);
+            let resized = pixels != Vec2::from(miniquad::window::screen_size());
             let painted = app.now();
+            if resized || !queue.events.is_empty() || macroquad::input::is_quit_requested() {
+                active = painted;
+            }
             rest(painted.saturating_sub(worked), painted.saturating_sub(active));
             worked += app.now().saturating_sub(painted);
         }
@@ -113,7 +119,7 @@ fn rest(spent: Duration, idle: Duration) {
     std::thread::sleep(Duration::from_millis(30));
     #[cfg(target_os = "linux")]
     if let Some(connection) = crate::platform::x11::Connection::current() {
-        return connection.wait(Duration::from_secs(5));
+        return connection.wait();
     }
     if idle > Duration::from_secs(5) {
         std::thread::sleep(Duration::from_millis(50));

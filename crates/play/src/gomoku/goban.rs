@@ -150,12 +150,11 @@ impl Goban {
         self.caption(ui, point, text, ink_on(stone));
     }
 
-    /// Text on a coloured disc.
+    /// Text on a coloured square, which cannot be taken for a numbered stone.
     pub fn badge(self, ui: &mut Ui, point: Point, text: &str, colour: Color) {
-        ui.disc(self.centre(point), self.radius(), fade(WHITE, 0.9));
-        ui.disc(self.centre(point), self.radius() - self.cell * 0.035, colour);
+        ui.fill(square(self.centre(point), self.cell * 0.88), self.cell * 0.2, colour);
         let style =
-            Style::bold((self.cell * 0.36).max(10.0).round()).shrunk_to(text, self.cell * 0.76);
+            Style::bold((self.cell * 0.32).max(10.0).round()).shrunk_to(text, self.cell * 0.78);
         ui.text_at(self.centre(point), text, style, 1.0, WHITE);
     }
 
@@ -196,8 +195,8 @@ impl Goban {
             };
             match (numbered, index + 1 == moves.len()) {
                 (true, true) => {
-                    ui.disc(self.centre(point), self.cell * 0.35, FOUL);
-                    self.caption(ui, point, &(index + 1).to_string(), WHITE);
+                    let ink = if colour == Colour::Black { rgb(0xff8a75) } else { rgb(0xd0261a) };
+                    self.caption(ui, point, &(index + 1).to_string(), ink);
                 }
                 (true, false) => self.number(ui, point, &(index + 1).to_string(), colour),
                 (false, true) => ui.disc(self.centre(point), self.cell * 0.14, LAST),

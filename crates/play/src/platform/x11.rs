@@ -4,7 +4,6 @@
 #![expect(unsafe_code, reason = "calls C libraries")]
 
 use std::ffi::{c_int, c_void};
-use std::time::Duration;
 
 use libloading::Library;
 
@@ -36,13 +35,13 @@ impl Connection {
         }
     }
 
-    /// Returns when there is an event, or after `limit`.
-    pub fn wait(&self, limit: Duration) {
+    /// Returns when there is an event.
+    pub fn wait(&self) {
         let mut watched = libc::pollfd { fd: self.socket, events: libc::POLLIN, revents: 0 };
         // SAFETY: the raw pointer keeps this on the window's thread, and `poll` gets one entry.
         unsafe {
             if (self.pending)(self.display) == 0 {
-                libc::poll(&mut watched, 1, limit.as_millis() as c_int);
+                libc::poll(&mut watched, 1, -1);
             }
         }
     }

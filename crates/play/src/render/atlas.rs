@@ -58,10 +58,12 @@ impl Atlas {
         }
         self.shelf = (x + width, y, tallest.max(height));
         self.texture.update_part(&picture.image, x.into(), y.into(), width.into(), height.into());
-        let size = vec2(width.into(), height.into());
-        let (corner, extent) = (vec2(x.into(), y.into()) / f32::from(SIDE), size / f32::from(SIDE));
+        // Half of the clear border is left out, so that filtering never reaches a neighbour.
+        let size = vec2(width.into(), height.into()) - 1.0;
+        let (corner, extent) =
+            ((vec2(x.into(), y.into()) + 0.5) / f32::from(SIDE), size / f32::from(SIDE));
         let placed = Placed {
-            rect: Rect::new(picture.offset.x, picture.offset.y, size.x, size.y),
+            rect: Rect::new(picture.offset.x + 0.5, picture.offset.y + 0.5, size.x, size.y),
             texels: Rect::new(corner.x, corner.y, extent.x, extent.y),
         };
         self.placed.insert(sprite, placed);

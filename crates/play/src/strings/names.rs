@@ -125,11 +125,11 @@ impl Language {
     }
 
     /// A score in the room of one stone.
-    pub fn badge(self, score: Score) -> String {
+    pub fn badge(self, score: Score, roomy: bool) -> String {
         match (score.win_in(), score.loss_in()) {
             (Some(plies), _) => self.win_badge(plies.div_ceil(2)),
             (_, Some(plies)) => self.loss_badge(plies.div_ceil(2)),
-            _ => format!("{:.0}", 100.0 * score.chance()),
+            _ => format!("{:.0}{}", 100.0 * score.chance(), if roomy { "%" } else { "" }),
         }
     }
 

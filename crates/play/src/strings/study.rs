@@ -133,4 +133,5 @@ strings! {
     solved_count = "Solved without a hint" | "未用提示解出";
     retry = "Retry" | "重试";
     next_puzzle = "Next" | "下一题";
+    not_legal = "Not a legal game" | "不合规则";
 }

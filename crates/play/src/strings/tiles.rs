@@ -29,7 +29,7 @@ strings! {
     speed = "Speed" | "速度";
     per_second(moves) = "{moves} a second" | "每秒 {moves} 步";
     full_speed = "Full speed" | "全速";
-    hint_about = "Each figure is the AI’s estimate of how safe that move is." | "数字是 AI 估计的每种走法的安全程度。";
+    hint_about = "The AI’s estimate of how safe each move is." | "数字是 AI 估计的每种走法的安全程度。";
     helped = "Score (with help)" | "得分（有辅助）";
     fetching = "Loading the AI…" | "正在加载 AI…";
     no_weights = "The AI’s weights did not load, so it will play less well" | "AI 权重加载失败，棋力会有所下降";

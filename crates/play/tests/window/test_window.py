@@ -105,14 +105,18 @@ class WindowTest(unittest.TestCase):
             window.wait("a large tile", lambda: {"2048", "4096", "8192"} & set(window.scene["texts"][1:]))
             window.expect("Best 0")
 
-    def test_a_resting_window_wakes_for_each_click_and_for_closing(self) -> None:
+    def test_a_resting_window_wakes_to_be_clicked_resized_and_closed(self) -> None:
         with Window(self.folder, "2048", "--seed", 7) as window:
+            time.sleep(1)
             for button, text in [("Share", "Copy replay"), ("Play a seed", "Cancel")]:
                 time.sleep(0.7)
                 window.click(button)
                 window.expect(text)
             window.keys("Escape Escape F2")
             window.click("Dark")
+            time.sleep(1)
+            window.resize(360, 640)
+            time.sleep(1)
             window.close()
         self.assertEqual(window.saved("settings.json")["theme"], "dark")
 

@@ -135,3 +135,20 @@ fn no_choice_moves_the_buttons_of_the_new_game_dialog() {
         assert_eq!(run.click(choice).place("Start"), start, "{choice}");
     }
 }
+
+#[test]
+fn a_ghost_stone_follows_the_mouse_to_vacant_points() {
+    let mut run = two_players("h8");
+    let goban = Goban::new(run.place("Board"), 15);
+    for (point, shown) in [("c3", true), ("h8", false)] {
+        let place = goban.centre(point.parse().unwrap());
+        let shapes = &run.send([Event::Move(place + 9.0)]).app.scene.shapes;
+        let ghost = shapes.iter().find_map(|shape| match *shape {
+            crate::ui::Shape::Stone { colour, centre, alpha, .. } if alpha < 1.0 => {
+                Some((colour, centre))
+            }
+            _ => None,
+        });
+        assert_eq!(ghost, shown.then_some((Colour::White, place)));
+    }
+}

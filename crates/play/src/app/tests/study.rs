@@ -161,6 +161,7 @@ fn what_cannot_be_opened_says_why_and_changes_nothing() {
 #[test]
 fn a_record_that_breaks_the_rules_opens_and_says_where() {
     opened("h8 i9 h8 a1")
+        .wait(5000)
         .expect("Move 3 breaks the rules: h8 is occupied")
         .keys([Key::H, Key::F, Key::V])
         .settle();

@@ -109,7 +109,7 @@ impl Analysis {
             goban.badge(
                 ui,
                 line.moves()[0],
-                &ui.say.badge(line.score()),
+                &ui.say.badge(line.score(), goban.cell > 30.0),
                 if rank == 0 { BEST } else { OTHER },
             );
         }

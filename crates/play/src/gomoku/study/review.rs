@@ -115,6 +115,21 @@ impl Reviewed {
         let (say, moves, record) = (ui.say, self.review.moves(), sheet.record());
         let at = self.index(sheet.node());
         let name = |index: usize| (record.move_number(self.nodes[index]), moves[index].played());
+        // The graph comes first, so that it stays put while it is dragged along.
+        let chances: Vec<_> = moves.iter().map(|reviewed| reviewed.chance(Colour::Black)).collect();
+        let now =
+            at.and_then(|at| chances.get(at)).map(|chance| format!(" · {:.0}%", 100.0 * chance));
+        ui.caption(column, &format!("{}{}", say.blacks_chance(), now.unwrap_or_default()));
+        let marks: Vec<_> =
+            (0..moves.len()).filter(|&index| self.remark(self.nodes[index]).is_some()).collect();
+        let nodes = self.nodes.clone();
+        ui.graph(
+            column.row(72.0),
+            &chances,
+            (at.unwrap_or(usize::MAX), nodes.len() - 1),
+            &marks,
+            move |index| Command::Go(nodes[index]).into(),
+        );
         if !self.finished {
             ui.caption(column, say.reviewing());
             ui.meter(
@@ -153,20 +168,6 @@ impl Reviewed {
         } else {
             ui.body(column, say.nobody_lost());
         }
-        let chances: Vec<_> = moves.iter().map(|reviewed| reviewed.chance(Colour::Black)).collect();
-        let now =
-            at.and_then(|at| chances.get(at)).map(|chance| format!(" · {:.0}%", 100.0 * chance));
-        ui.caption(column, &format!("{}{}", say.blacks_chance(), now.unwrap_or_default()));
-        let marks: Vec<_> =
-            (0..moves.len()).filter(|&index| self.remark(self.nodes[index]).is_some()).collect();
-        let nodes = self.nodes.clone();
-        ui.graph(
-            column.row(72.0),
-            &chances,
-            (at.unwrap_or(usize::MAX), nodes.len() - 1),
-            &marks,
-            move |index| Command::Go(nodes[index]).into(),
-        );
         let missed = moves.iter().filter(|reviewed| reviewed.missed_win().is_some()).count();
         if self.finished && missed > 0 {
             ui.buttons(column, [Button::new(say.practise_missed(missed), Command::Practise)]);

@@ -40,7 +40,9 @@ pub fn view(study: &Study, ui: &mut Ui, settings: Settings) {
         Err(_) => goban.stones(ui, &sheet.board, &sheet.moves(), settings.move_numbers),
     }
     annotations(sheet, ui, goban, study.proof.is_some());
-    if let Some(review) = study.review.as_ref().filter(|_| study.proof.is_none()) {
+    if let Some(review) =
+        study.review.as_ref().filter(|_| study.proof.is_none() && !study.analysis.on)
+    {
         review.board(sheet, ui, goban);
     }
     let aimed = study.cursor.view(ui, goban, false, aim);
@@ -152,7 +154,12 @@ fn proof(shown: &Shown, ui: &mut Ui, column: &mut Column) {
     let next: Vec<_> =
         record.children(node).filter_map(|child| record.action(child)?.as_move()).collect();
     let text = match next[..] {
-        [] => say.proof_end().into(),
+        [] => sheet
+            .game
+            .as_ref()
+            .ok()
+            .and_then(Game::outcome)
+            .map_or(say.proof_end().into(), |outcome| say.ending(outcome)),
         [only, ..] if record.to_move(node) == attacker => say.proof_attack(only),
         [Move::Pass] => say.proof_no_defence().into(),
         [only] => say.proof_only_defence(only),
@@ -165,7 +172,7 @@ fn proof(shown: &Shown, ui: &mut Ui, column: &mut Column) {
     );
 }
 
-/// Whose turn it is, and what the last move did.
+/// Whose turn it is. Its height is fixed, so that the buttons below stay under the mouse.
 fn position(study: &Study, ui: &mut Ui, column: &mut Column) {
     let (say, sheet) = (ui.say, study.shown());
     let (record, to_move) = (sheet.record(), sheet.record().to_move(sheet.node()));
@@ -176,13 +183,12 @@ fn position(study: &Study, ui: &mut Ui, column: &mut Column) {
     };
     match sheet.game.as_ref().map(Game::outcome) {
         Ok(Some(outcome)) => {
-            status::heading(ui, column, outcome.winner(), &say.result(outcome), &rules);
-            ui.note(column, &say.ending(outcome));
+            status::heading(ui, column, outcome.winner(), &say.result(outcome), &rules)
         }
-        _ => status::heading(ui, column, Some(to_move), &say.to_play(say.colour(to_move)), &rules),
-    }
-    if let Err(problem) = sheet.game {
-        ui.warning(column, &say.problem(problem));
+        Ok(None) => {
+            status::heading(ui, column, Some(to_move), &say.to_play(say.colour(to_move)), &rules)
+        }
+        Err(_) => status::heading(ui, column, None, say.not_legal(), &rules),
     }
 }
 
@@ -190,6 +196,9 @@ fn position(study: &Study, ui: &mut Ui, column: &mut Column) {
 fn notes(study: &Study, ui: &mut Ui, column: &mut Column) {
     let (say, sheet) = (ui.say, &study.sheet);
     let (record, node) = (sheet.record(), sheet.node());
+    if let Err(problem) = sheet.game {
+        ui.warning(column, &say.problem(problem));
+    }
     let comment = record.comment(node).trim();
     if !comment.is_empty() {
         ui.body(column, comment);
@@ -199,6 +208,7 @@ fn notes(study: &Study, ui: &mut Ui, column: &mut Column) {
         let last = record
             .action(node)
             .and_then(|action| game.explain(action.as_move()?.point()?, record.colour(node)?));
+        lines.extend(game.outcome().map(|outcome| say.ending(outcome)));
         for why in last.iter() {
             lines.extend(why.shapes().iter().map(|shape| say.shape(shape)));
             lines.extend(why.false_threes().iter().map(|three| say.false_three(three)));
