@@ -5,7 +5,7 @@ use gomoku_core::{Action as Deed, Choice, Colour, Game, Player, Step, format_mov
 use super::{Command, Dialog, Duel};
 use crate::action::{Action, Page};
 use crate::gomoku::goban::Goban;
-use crate::gomoku::{deed_at, status};
+use crate::gomoku::status;
 use crate::platform::{Chord, Key};
 use crate::settings::Settings;
 use crate::strings::Language;
@@ -68,7 +68,9 @@ fn board(duel: &Duel, ui: &mut Ui, goban: Goban, settings: Settings) {
         goban.halo(ui, point, BEST);
     }
     for point in duel.cursor.view(ui, goban, true, |aim| Command::Aim(aim).into()) {
-        if duel.is_persons_turn() && game.check(deed_at(game, point)).is_ok() {
+        if duel.is_persons_turn()
+            && (game.is_legal(point) || game.check(Deed::Offer(point)).is_ok())
+        {
             goban.ghost(ui, point, game.to_move(), 0.5);
         }
     }
