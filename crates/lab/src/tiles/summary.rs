@@ -108,7 +108,7 @@ mod tests {
         // The standard deviation is 3027.65, and t is 2.262 for nine degrees of freedom.
         let ten = summary((1..=10).map(|n| (1000 * n, if n > 2 { 2048 } else { 1024 })));
         let expected = "games        10\n\
-                        mean score   5500 ± 2165 (95%)\n\
+                        mean score   5500 ± 2166 (95%)\n\
                         1024         100.0% (72.2 to 100.0)\n\
                         2048         80.0% (49.0 to 94.3)\n\
                         time a move  0.5000 ms, over 100 moves";
