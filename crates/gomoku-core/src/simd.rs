@@ -16,16 +16,16 @@ pub(crate) type Floats = [f32; 8];
 /// whatever it calls `#[inline(always)]`, or that code is compiled without the vector instructions.
 macro_rules! vectorised {
     ($simd:ident => $work:expr) => {
-        'done: {
+        match $crate::simd::detect() {
             #[cfg(target_arch = "x86_64")]
-            if let Some($simd) = $crate::simd::Avx2::detect() {
-                break 'done $simd.run(
-                    #[inline(always)]
-                    || $work,
-                );
+            Some($simd) => $simd.run(
+                #[inline(always)]
+                || $work,
+            ),
+            _ => {
+                let $simd = $crate::simd::Portable;
+                $work
             }
-            let $simd = $crate::simd::Portable;
-            $work
         }
     };
 }
@@ -90,7 +90,13 @@ pub(crate) struct Portable;
 impl Simd for Portable {}
 
 #[cfg(target_arch = "x86_64")]
-pub(crate) use x86::{Avx2, prefetch};
+pub(crate) use x86::{detect, prefetch};
+
+/// No other processor has a path of its own.
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) fn detect() -> Option<Portable> {
+    None
+}
 
 /// Starts loading `value` into the cache, where the processor can be asked to.
 #[cfg(not(target_arch = "x86_64"))]
@@ -115,13 +121,13 @@ mod x86 {
     #[derive(Clone, Copy)]
     pub(crate) struct Avx2(());
 
-    impl Avx2 {
-        #[inline(always)]
-        pub(crate) fn detect() -> Option<Self> {
-            let has_bits = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
-            (has_bits && is_x86_feature_detected!("avx2")).then_some(Self(()))
-        }
+    #[inline(always)]
+    pub(crate) fn detect() -> Option<Avx2> {
+        let has_bits = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
+        (has_bits && is_x86_feature_detected!("avx2")).then_some(Avx2(()))
+    }
 
+    impl Avx2 {
         #[inline(always)]
         pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
             #[target_feature(enable = "avx2,bmi1,bmi2")]

@@ -10,7 +10,6 @@ mod tactics;
 mod train;
 mod tune;
 
-use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -19,6 +18,8 @@ use gomoku_core::unstable::Network;
 use indicatif::{ProgressBar, ProgressStyle};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::files::{say, write};
 
 /// Trains, tunes and tests the gomoku engine.
 #[derive(clap::Subcommand)]
@@ -62,24 +63,7 @@ fn progress(label: &'static str, length: u64) -> ProgressBar {
 
 /// Reads a whole file of at most 64 MB.
 fn read(path: &Path) -> Result<Vec<u8>> {
-    const LIMIT: u64 = 64 << 20;
-    let mut bytes = Vec::new();
-    let file = std::fs::File::open(path);
-    file.and_then(|file| {
-        std::io::Read::read_to_end(&mut std::io::Read::take(file, LIMIT + 1), &mut bytes)
-    })
-    .with_context(|| format!("cannot read {}", path.display()))?;
-    anyhow::ensure!(bytes.len() as u64 <= LIMIT, "{} is larger than 64 MB", path.display());
-    Ok(bytes)
-}
-
-/// Replaces a file whole, or not at all.
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut file = atomic_write_file::AtomicWriteFile::open(path)
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    file.write_all(bytes)
-        .and_then(|()| file.commit())
-        .with_context(|| format!("cannot write {}", path.display()))
+    crate::files::read(path, 64 << 20).with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// The network in a file, or else the shipped one.
@@ -87,9 +71,4 @@ fn network(path: Option<&Path>) -> Result<Arc<Network>> {
     let Some(path) = path else { return Ok(Network::shipped()) };
     let network = Network::from_bytes(&read(path)?);
     Ok(Arc::new(network.with_context(|| format!("cannot use {}", path.display()))?))
-}
-
-/// Prints a line. Work goes on if nobody is reading.
-fn say(line: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stdout(), "{line}");
 }
