@@ -25,7 +25,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
     // The same text as each field of a sound replay, which reaches the later checks.
     let replay = include_str!("../../crates/board2048/tests/data/v1-set-up.replay");
-    for field in replay.split_whitespace().filter_map(|word| Some((word, word.split_once('=')?.0))) {
+    for field in replay.split_whitespace().filter_map(|word| Some((word, word.split_once('=')?.0)))
+    {
         round_trip::<Replay>(&replay.replacen(field.0, &format!("{}={text}", field.1), 1));
     }
 });
