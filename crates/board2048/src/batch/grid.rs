@@ -73,29 +73,32 @@ impl<V: Vector> Grid<V> {
     /// For each board, a mask with bit `direction as u8` set for each legal move.
     #[inline(always)]
     pub(super) fn legal_moves(&self) -> V {
-        let [left, right] = self.can_move(1, 4);
-        let [up, down] = self.can_move(4, 1);
-        let mut legal = V::splat(0);
-        for (bit, movable) in [(1, up), (2, right), (4, down), (8, left)] {
-            legal = legal | V::splat(bit).without(movable.is_zero());
-        }
-        legal
+        self.moves_along(1, 4, [Direction::Left, Direction::Right])
+            | self.moves_along(4, 1, [Direction::Up, Direction::Down])
     }
 
-    /// Not zero where a tile can move towards the first cell of its line; then towards the last.
+    /// The legal moves towards the first cell of each line, and towards the last.
     #[inline(always)]
-    fn can_move(&self, step: usize, next_line: usize) -> [V; 2] {
-        let [mut backwards, mut forwards, mut merging] = [V::splat(0); 3];
+    fn moves_along(&self, step: usize, next_line: usize, directions: [Direction; 2]) -> V {
+        let [backwards, forwards] = [1 << directions[0] as u8, 1 << directions[1] as u8];
+        let (b, f, both) = (backwards, forwards, backwards | forwards);
+        // By a line's empty cells, the first as the highest bit: the ways that a tile can slide.
+        let slides =
+            V::twice([0, f, both, f, both, both, both, f, b, both, both, both, b, both, b, 0]);
+        let [mut legal, mut merging] = [V::splat(0); 2];
         for line in 0..4 {
-            for place in 0..3 {
-                let cell = line * next_line + place * step;
-                let (near, far) = (self.0[cell], self.0[cell + step]);
-                backwards = backwards | far & near.is_zero();
-                forwards = forwards | near & far.is_zero();
-                merging = merging | near & near.equals(far);
+            let cell = |place: usize| self.0[line * next_line + place * step];
+            let (a, b, c, d) = (cell(0), cell(1), cell(2), cell(3));
+            let mut empty = a.is_zero() & V::splat(1);
+            for cell in [b, c, d] {
+                empty = empty.add(empty).sub(cell.is_zero());
             }
+            legal = legal | slides.lookup(empty);
+            // An empty cell turns into 255 here, and so equals no neighbour.
+            let (a, c) = (a | a.is_zero(), c | c.is_zero());
+            merging = merging | a.equals(b) | b.equals(c) | c.equals(d);
         }
-        [backwards | merging, forwards | merging]
+        legal | merging & V::splat(both)
     }
 
     /// Writes the 32 boards one after another.
