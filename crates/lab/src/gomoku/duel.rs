@@ -34,14 +34,8 @@ pub fn run(args: &Args) -> Result<()> {
     let rules = args.board.rules()?;
     let pairs = duel([&args.first, &args.second], |_| rules, args.pairs, args.seed)?;
     let elo = pairs.elo().expect("a pair has been played");
-    say(format!("{} games: {:.1}%, Elo {elo}", 2 * pairs.count(), 100.0 * score(pairs)));
+    say(format!("{} games: {:.1}%, Elo {elo}", 2 * pairs.count(), 100.0 * pairs.score()));
     Ok(())
-}
-
-/// The first player's share of the points.
-pub fn score(pairs: Pairs) -> f64 {
-    let halves: u64 = (0..).zip(pairs.0).map(|(halves, count)| halves * u64::from(count)).sum();
-    halves as f64 / 4.0 / f64::from(pairs.count())
 }
 
 pub fn duel(

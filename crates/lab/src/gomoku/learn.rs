@@ -98,7 +98,7 @@ impl Args {
         write(&self.network(generation), &challenger.network.to_bytes())?;
 
         let pairs = duel::duel([&challenger, &champion], selfplay::any_rules, self.gate, seed)?;
-        let score = duel::score(pairs);
+        let score = pairs.score();
         say(format!(
             "generation {generation}: {losses}; {:.1}% against generation {best}",
             100.0 * score

@@ -1,23 +1,15 @@
 //! The openings file: one move list a line.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use gomoku_core::{Game, Move, Point, Rules, parse_moves};
 
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 /// Reads every opening, and checks that play can go on from it under `rules`.
 pub fn read(path: &Path, rules: Rules) -> Result<Vec<Vec<Point>>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() as u64 <= MAX_BYTES,
-        "an openings file may hold at most {} MB",
-        MAX_BYTES >> 20
-    );
+    let bytes = crate::files::read(path, MAX_BYTES)?;
     parse(&decode(&bytes), rules)
 }
 

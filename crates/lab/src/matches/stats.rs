@@ -24,6 +24,15 @@ impl Pairs {
         self.0.iter().sum()
     }
 
+    /// The first engine's share of the points, once a pair has been played.
+    pub fn score(self) -> f64 {
+        let half_points: f64 = (0..)
+            .zip(self.0)
+            .map(|(half_points, count)| f64::from(half_points) * f64::from(count))
+            .sum();
+        half_points / 4.0 / f64::from(self.count())
+    }
+
     /// Each result's score and weight. One that has not happened yet keeps a trace, to stay possible.
     fn results(self) -> impl Iterator<Item = (f64, f64)> {
         (0..)
@@ -49,9 +58,7 @@ impl Pairs {
         if self.count() == 0 {
             return None;
         }
-        let half_points: f64 =
-            (0..).zip(self.0).map(|(half_points, count)| f64::from(half_points * count)).sum();
-        let mean = half_points / 4.0 / f64::from(self.count());
+        let mean = self.score();
         let plausible = |score| self.log_likelihood(score) > -INTERVAL_DROP;
         let low = if mean > 0.0 { bisect(0.0, mean, |score| !plausible(score)) } else { mean };
         let high = if mean < 1.0 { bisect(mean, 1.0, plausible) } else { mean };
