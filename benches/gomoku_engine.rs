@@ -9,7 +9,7 @@ const NODES: u64 = 50_000;
 fn games(moves: &str) -> [Game; 2] {
     let moves = parse_moves(moves).expect("a move list");
     [Rules::freestyle(), Rules::renju()]
-        .map(|rules| Game::from_moves(rules, moves.iter().copied()).expect("a legal game"))
+        .map(|rules| Game::from_moves(rules, &moves).expect("a legal game"))
 }
 
 fn make_and_unmake(c: &mut Criterion) {

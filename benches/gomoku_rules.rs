@@ -96,7 +96,7 @@ fn records(criterion: &mut Criterion) {
         });
     }
     group.bench_function("check the rules", |bencher| {
-        bencher.iter(|| assert_eq!(record.first_problem(), None))
+        bencher.iter(|| assert_eq!(record.first_violation(), None))
     });
 }
 

@@ -68,10 +68,5 @@ fn run(args: Args) -> Result<()> {
             }
         }
     };
-    Ok(writeln!(
-        io::stdout(),
-        "{}\n{outcome}\n{}",
-        game.board(),
-        format_moves(game.moves().to_vec())
-    )?)
+    Ok(writeln!(io::stdout(), "{}\n{outcome}\n{}", game.board(), format_moves(game.moves()))?)
 }

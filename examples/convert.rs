@@ -56,13 +56,13 @@ fn run(args: Args) -> Result<()> {
     for game in games {
         let record = game.checked_sub(1).and_then(|index| reading.records().get(index));
         let record = record.with_context(|| format!("--game must be from 1 to {count}"))?;
-        if let Some(problem) = record.first_problem() {
-            let line = if record.main_line().any(|id| id == problem.node) {
+        if let Some(violation) = record.first_violation() {
+            let line = if record.main_line().any(|id| id == violation.node) {
                 ""
             } else {
                 "a variation of "
             };
-            eprintln!("note: {line}game {game} breaks the rules at {problem}");
+            eprintln!("note: {line}game {game} breaks the rules at {violation}");
         }
         output.extend(convert(record, &args.to)?);
     }
@@ -86,7 +86,7 @@ fn convert(record: &Record, to: &str) -> Result<Vec<u8>> {
         "text" => record.text_diagram(end).into_bytes(),
         format => {
             let written = record.write(format.parse()?)?;
-            written.losses().iter().for_each(|loss| eprintln!("note: {format} drops {loss}"));
+            written.omissions().iter().for_each(|loss| eprintln!("note: {format} drops {loss}"));
             written.into_bytes()
         }
     })

@@ -11,8 +11,8 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::Parser;
 use gomoku_core::{
-    Action, Engine, FoulPolicy, Game, Level, Limits, Move, OpeningRule, PlayError, Player, Rule,
-    Rules, Step, format_moves,
+    Action, Engine, FoulPolicy, Game, Level, Limits, Move, OpeningRule, OpeningStep, PlayError,
+    Player, Rule, Rules, format_moves,
 };
 
 const HELP: &str = "Type a point such as h8, or: pass, undo, hint, resign, quit.";
@@ -85,15 +85,15 @@ fn run(args: Args) -> Result<()> {
         }
     }
     let outcome = game.outcome().map(|outcome| outcome.to_string()).unwrap_or_default();
-    Ok(writeln!(out, "\n{}\n{outcome}\n{}", game.board(), format_moves(game.moves().to_vec()))?)
+    Ok(writeln!(out, "\n{}\n{outcome}\n{}", game.board(), format_moves(game.moves()))?)
 }
 
 fn prompt(game: &Game) -> String {
     let side = game.colour_of(game.player());
     let list = |points: Vec<_>| points.iter().map(|point| format!(" {point}")).collect::<String>();
     let fouls: Vec<_> = game.fouls().into_iter().map(|(point, _)| point).collect();
-    match game.step() {
-        Some(step @ Step::Place(_)) => format!("{side}, {step} for {}", game.to_move()),
+    match game.opening_step() {
+        Some(step @ OpeningStep::Place(_)) => format!("{side}, {step} for {}", game.to_move()),
         Some(step) if game.offers().is_empty() => format!("{side}, {step}"),
         Some(step) => format!("{side}, {step}; offered:{}", list(game.offers().to_vec())),
         None if fouls.is_empty() => side.to_string(),
@@ -103,9 +103,9 @@ fn prompt(game: &Game) -> String {
 
 /// Takes a bare number or point for a declaration or an offer, when that is what the opening asks for.
 fn answer(game: &mut Game, text: &str) -> Result<()> {
-    let action = match (game.step(), text.parse(), text.parse()) {
-        (Some(Step::Declare { .. }), Ok(count), _) => Action::Declare(count),
-        (Some(Step::Offer { .. }), _, Ok(point)) => Action::Offer(point),
+    let action = match (game.opening_step(), text.parse(), text.parse()) {
+        (Some(OpeningStep::Declare { .. }), Ok(count), _) => Action::Declare(count),
+        (Some(OpeningStep::Offer { .. }), _, Ok(point)) => Action::Offer(point),
         _ => text.parse()?,
     };
     match game.act(action) {

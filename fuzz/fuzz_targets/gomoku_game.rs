@@ -29,8 +29,8 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, u8, Vec<Input>)| {
     for input in inputs {
         let action = match input {
             Input::Option(index) => {
-                let options = game.options();
-                assert!(game.step().is_none() || !options.is_empty(), "{game:?}");
+                let options = game.legal_actions();
+                assert!(game.opening_step().is_none() || !options.is_empty(), "{game:?}");
                 options.get(usize::from(index) % options.len().max(1)).copied()
             }
             Input::Place(column, row) => Some(point(column, row).into()),

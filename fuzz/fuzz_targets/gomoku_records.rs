@@ -6,7 +6,7 @@
 use gomoku_core::{Format, NodeId, ReadError, ReadOptions, Record};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for format in Format::ALL.map(Some).into_iter().chain([None]) {
+    for format in Format::ALL.iter().copied().map(Some).chain([None]) {
         if let Ok(reading) = Record::read(bytes, ReadOptions::default().with_format(format)) {
             check(reading.record());
         }
@@ -15,18 +15,18 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
 fn check(record: &Record) {
     let end = record.end_of_line(NodeId::ROOT);
-    assert!(record.first_problem().is_some() || record.game_at(end).is_ok());
+    assert!(record.first_violation().is_some() || record.game_at(end).is_ok());
     assert!(
         record.svg_diagram(end).ends_with("</svg>\n") && record.text_diagram(end).ends_with('\n')
     );
 
     let options = ReadOptions::default().with_size(record.rules().size());
-    for format in Format::ALL {
+    for &format in Format::ALL {
         let Ok(written) = record.write(format) else { continue };
         match Record::read(written.bytes(), options.with_format(format)) {
             Ok(again) if format == Format::Sgf => assert_eq!(again.record(), record),
             Ok(again) => {
-                assert!(!written.losses().is_empty() || moves(again.record()) == moves(record))
+                assert!(!written.omissions().is_empty() || moves(again.record()) == moves(record))
             }
             Err(error) => assert_eq!((format, error), (Format::Moves, ReadError::Empty)),
         }

@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, Vec<(u8, u8)>)| {
         .map(|by| Solver::new(&game, by).unwrap().with_nodes(10_000).run());
     for proof in [&fours, &threats].into_iter().filter_map(Verdict::proof) {
         assert_eq!(proof.check(&game), Ok(()), "{game:?}");
-        assert_eq!(proof.to_record(&game).first_problem(), None, "{game:?}");
+        assert_eq!(proof.to_record(&game).first_violation(), None, "{game:?}");
         let mut end = game.clone();
         proof.main_line(&game).into_iter().for_each(|mv| end.act(mv).unwrap());
         assert_eq!(end.outcome().unwrap().winner(), Some(game.to_move()), "{game:?}");

@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     round_trip::<OpeningRule>(text);
     round_trip::<Format>(text);
     if let Ok(moves) = parse_moves(text) {
-        assert_eq!(parse_moves(&format_moves(moves.clone())), Ok(moves));
+        assert_eq!(parse_moves(&format_moves(&moves)), Ok(moves));
     }
     if let Ok(game) = serde_json::from_str::<Game>(text) {
         assert_eq!(

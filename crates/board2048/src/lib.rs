@@ -25,7 +25,7 @@ mod size;
 mod spawn;
 mod text;
 mod tile;
-#[cfg(feature = "unstable-training")]
+#[cfg(feature = "unstable")]
 #[doc(hidden)]
 pub mod training;
 
@@ -42,7 +42,7 @@ pub use notation::ParseBoardError;
 pub use packed::{PackError, PackedBoard};
 pub use replay::{Replay, ReplayError};
 #[cfg(feature = "ai")]
-pub use review::{Review, Verdict};
+pub use review::{Review, ReviewedMove};
 pub use rules::{ParsePresetError, Preset, Rules, RulesError, Start};
 pub use size::{Cell, Size, SizeError};
 pub use spawn::{Odds, OddsError, Spawn};

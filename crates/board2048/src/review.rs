@@ -10,14 +10,14 @@ const SPAWN_EFFORT_DIVISOR: u32 = 16;
 /// What an [`Ai`] thinks of one move of a game. Costs and luck are in the units of
 /// [`Advice::value`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Verdict {
+pub struct ReviewedMove {
     index: usize,
     played: Direction,
     advice: Advice,
     luck: f32,
 }
 
-impl Verdict {
+impl ReviewedMove {
     /// The number of the move, from 0, as [`Game::turn`] and [`Game::seek`] count.
     pub const fn index(&self) -> usize {
         self.index
@@ -70,7 +70,7 @@ fn best_value(advice: &Advice) -> f32 {
 ///     game.play(direction)?;
 /// }
 /// let mut review = Ai::new().with_effort(500).review(&game);
-/// while !review.step() {}
+/// review.run();
 /// let worst = review.costliest(3)[0];
 /// assert!(worst.better().is_some() && worst.cost() <= review.cost());
 /// # Ok::<(), board2048::PlayError>(())
@@ -81,7 +81,7 @@ pub struct Review {
     /// The game, at the first move that has no verdict and is not in hand.
     game: Game,
     moves: usize,
-    verdicts: Vec<Verdict>,
+    verdicts: Vec<ReviewedMove>,
     in_hand: Option<Box<InHand>>,
 }
 
@@ -115,7 +115,7 @@ impl Review {
             Some(in_hand) => {
                 if let Some(advice) = in_hand.step(&self.ai) {
                     let (index, played) = (self.verdicts.len(), in_hand.turn.slide().direction());
-                    self.verdicts.push(Verdict { index, played, advice, luck: in_hand.luck });
+                    self.verdicts.push(ReviewedMove { index, played, advice, luck: in_hand.luck });
                     self.in_hand = None;
                 }
             }
@@ -132,19 +132,24 @@ impl Review {
         self.verdicts.len() == self.moves
     }
 
+    /// Steps to the end.
+    pub fn run(&mut self) {
+        while !self.step() {}
+    }
+
     /// The share of the moves that have a verdict, from 0 to 1.
     pub fn progress(&self) -> f32 {
         if self.moves == 0 { 1.0 } else { self.verdicts.len() as f32 / self.moves as f32 }
     }
 
-    /// The verdicts so far, in the order of the game.
-    pub fn verdicts(&self) -> &[Verdict] {
+    /// The moves reviewed so far, in the order of the game.
+    pub fn moves(&self) -> &[ReviewedMove] {
         &self.verdicts
     }
 
     /// Up to `count` moves that had a better one, the costliest first.
-    pub fn costliest(&self, count: usize) -> Vec<Verdict> {
-        fn by_cost(a: &&Verdict, b: &&Verdict) -> Ordering {
+    pub fn costliest(&self, count: usize) -> Vec<ReviewedMove> {
+        fn by_cost(a: &&ReviewedMove, b: &&ReviewedMove) -> Ordering {
             b.cost().total_cmp(&a.cost()).then(a.index.cmp(&b.index))
         }
         let mut mistakes: Vec<_> = self.verdicts.iter().filter(|v| v.cost() > 0.0).collect();
@@ -156,13 +161,13 @@ impl Review {
         mistakes.into_iter().copied().collect()
     }
 
-    /// The sum of every move's [cost](Verdict::cost). It can pass 1, since a player who survives a
+    /// The sum of every move's [cost](ReviewedMove::cost). It can pass 1, since a player who survives a
     /// mistake can make another.
     pub fn cost(&self) -> f32 {
         self.verdicts.iter().fold(0.0, |sum, verdict| sum + verdict.cost())
     }
 
-    /// The sum of every spawn's [luck](Verdict::luck): above 0 in a lucky game.
+    /// The sum of every spawn's [luck](ReviewedMove::luck): above 0 in a lucky game.
     pub fn luck(&self) -> f32 {
         self.verdicts.iter().fold(0.0, |sum, verdict| sum + verdict.luck)
     }

@@ -14,7 +14,7 @@ use crate::point::{Colour, Move, Point, excerpt};
 pub enum Action {
     /// Places a stone or passes. Placing an offered fifth move is how White picks it.
     Move(Move),
-    /// Answers [`Step::Choose`](crate::Step::Choose).
+    /// Answers [`OpeningStep::Choose`](crate::OpeningStep::Choose).
     Choose(Choice),
     /// Says how many fifth moves are to be offered.
     Declare(u8),

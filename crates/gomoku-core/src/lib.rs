@@ -53,20 +53,20 @@ pub use engine::{
 };
 #[cfg(feature = "formats")]
 pub use format::{
-    Format, Location, Loss, ParseFormatError, ReadError, ReadOptions, Reading, Warning, WriteError,
-    Written,
+    Format, Location, Omission, ParseFormatError, ReadError, ReadOptions, ReadWarning, Reading,
+    WriteError, Written,
 };
 pub use foul::{Explanation, FalseThree, Flaw, Foul};
 pub use game::{Game, PlayError, ReplayError, SetupError};
 pub use judge::Run;
 pub use move_list::{ParseMovesError, format_moves, parse_moves};
 pub use opening::{
-    NamedOpening, OpeningError, OpeningRule, ParseOpeningRuleError, Player, Step, Zone,
+    NamedOpening, OpeningError, OpeningRule, OpeningStep, ParseOpeningRuleError, Player, Zone,
 };
-pub use outcome::{Draw, Outcome};
+pub use outcome::{DrawReason, Outcome};
 pub use point::{Colour, Direction, Move, ParseColourError, ParsePointError, Point};
 pub use proof::{Proof, ProofError};
-pub use record::{EditError, Fault, GameResult, Info, NodeId, Problem, Record};
+pub use record::{EditError, GameInfo, GameResult, NodeId, Record, Violation, ViolationKind};
 pub use rules::{FoulPolicy, ParseRuleError, Rule, Rules, SizeError};
 pub use shape::{Shape, ShapeKind};
 #[cfg(feature = "engine")]

@@ -29,12 +29,12 @@ pub enum Outcome {
         winner: Colour,
     },
     /// Nobody won.
-    Draw(Draw),
+    Draw(DrawReason),
 }
 
 /// Why a game is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Draw {
+pub enum DrawReason {
     /// No point is vacant.
     FullBoard,
     /// Both sides passed, one after the other.
@@ -62,9 +62,9 @@ impl fmt::Display for Outcome {
             }
             Outcome::Foul { point, foul } => write!(f, "White wins by Black's {foul} at {point}"),
             Outcome::Resignation { winner } => write!(f, "{winner} wins by resignation"),
-            Outcome::Draw(Draw::FullBoard) => f.write_str("Draw: the board is full"),
-            Outcome::Draw(Draw::Passes) => f.write_str("Draw: both sides passed"),
-            Outcome::Draw(Draw::Agreement) => f.write_str("Draw by agreement"),
+            Outcome::Draw(DrawReason::FullBoard) => f.write_str("Draw: the board is full"),
+            Outcome::Draw(DrawReason::Passes) => f.write_str("Draw: both sides passed"),
+            Outcome::Draw(DrawReason::Agreement) => f.write_str("Draw by agreement"),
         }
     }
 }

@@ -206,6 +206,19 @@ impl From<Point> for Move {
     }
 }
 
+impl From<&Point> for Move {
+    fn from(&point: &Point) -> Move {
+        Move::Place(point)
+    }
+}
+
+/// Lets a slice of moves stand wherever a list of them is taken.
+impl From<&Move> for Move {
+    fn from(&mv: &Move) -> Move {
+        mv
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -23,8 +23,8 @@ pub enum Rule {
 
 impl Rule {
     /// Every rule.
-    pub const ALL: [Rule; 5] =
-        [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro, Rule::CaroOverline];
+    pub const ALL: &[Rule] =
+        &[Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro, Rule::CaroOverline];
 
     /// Whether some moves are forbidden to this colour.
     pub fn has_fouls(self, colour: Colour) -> bool {
@@ -53,7 +53,7 @@ impl FromStr for Rule {
     type Err = ParseRuleError;
 
     fn from_str(text: &str) -> Result<Rule, ParseRuleError> {
-        (Rule::ALL.into_iter())
+        (Rule::ALL.iter().copied())
             .find(|rule| rule.to_string().eq_ignore_ascii_case(text))
             .ok_or_else(|| ParseRuleError(excerpt(text)))
     }

@@ -167,11 +167,10 @@ mod tests {
 
     #[test]
     fn every_rule_has_a_code() {
-        assert_eq!(Rule::ALL.map(rule_code), [0, 1, 4, 9, 8].map(Some));
+        let codes: Vec<_> = Rule::ALL.iter().filter_map(|&rule| rule_code(rule)).collect();
+        assert_eq!(codes, [0, 1, 4, 9, 8]);
         assert!(
-            Rule::ALL
-                .into_iter()
-                .all(|rule| rule_code(rule).and_then(|code| rule_of(code.into())) == Some(rule))
+            codes.iter().filter_map(|&code| rule_of(code.into())).eq(Rule::ALL.iter().copied())
         );
     }
 }

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use gomoku_core::{Action, Choice, Decision, Engine, Game, Helper, Point, Report, Search, Step};
+use gomoku_core::{
+    Action, Choice, Decision, Engine, Game, Helper, OpeningStep, Point, Report, Search,
+};
 
 use crate::position::Position;
 use crate::protocol::Coordinate;
@@ -103,14 +105,14 @@ impl Thought {
     fn begin(&self, engine: &mut Engine, settings: &Settings, elapsed: Duration) -> Option<Task> {
         let Request { game, lines, blocked, .. } = &self.request;
         let limits = |parts| settings.limits(self.allowance.share(elapsed, parts));
-        match game.step() {
+        match game.opening_step() {
             None => {
                 let limits = limits(1).with_lines(*lines).excluding(blocked.iter().copied());
                 engine.start(game, limits).ok().map(Task::Move)
             }
             // A choice, or the fourth stone, may have more to follow within the same time.
             Some(step) => {
-                let more = matches!(step, Step::Choose(_)) || game.moves().len() == 3;
+                let more = matches!(step, OpeningStep::Choose(_)) || game.moves().len() == 3;
                 engine
                     .start_decision(game, limits(1 + u32::from(more)), settings.seed())
                     .ok()

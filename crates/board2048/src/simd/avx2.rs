@@ -123,7 +123,7 @@ impl Vector for Avx2 {
         unsafe { [Self(_mm256_unpacklo_epi8(a, b)), Self(_mm256_unpackhi_epi8(a, b))] }
     }
 
-    #[cfg(feature = "unstable-training")]
+    #[cfg(feature = "unstable")]
     #[inline(always)]
     fn prefetch<T>(address: *const T) {
         // SAFETY: every x86-64 processor has the instruction, and it faults on no address.

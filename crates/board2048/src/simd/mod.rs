@@ -37,7 +37,7 @@ pub(crate) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn zip(self, other: Self) -> [Self; 2];
 
     /// Hints that `address` will be read soon.
-    #[cfg(feature = "unstable-training")]
+    #[cfg(feature = "unstable")]
     #[inline(always)]
     fn prefetch<T>(_address: *const T) {}
 

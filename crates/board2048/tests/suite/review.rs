@@ -13,9 +13,7 @@ fn reviewed(ai: &Ai, game: &Game) -> Review {
         progress = review.progress();
     }
     assert!(review.step() && review.progress() == 1.0);
-    assert!(
-        review.verdicts().iter().map(|verdict| verdict.played()).eq(game.moves().iter().copied())
-    );
+    assert!(review.moves().iter().map(|verdict| verdict.played()).eq(game.moves().iter().copied()));
     review
 }
 
@@ -43,7 +41,7 @@ fn the_costliest_moves_come_first() {
         let review = reviewed(&Ai::new().with_effort(200), &finished(Game::new(rules, 42)));
         let all = review.costliest(usize::MAX);
         assert!(all.is_sorted_by(|a, b| a.cost() >= b.cost()));
-        assert_eq!(all.len(), review.verdicts().iter().filter_map(|v| v.better()).count());
+        assert_eq!(all.len(), review.moves().iter().filter_map(|v| v.better()).count());
         assert_eq!(review.costliest(3), all[..3]);
     }
 }
@@ -65,6 +63,6 @@ fn undone_moves_are_not_reviewed() {
     let mut game = finished(Game::new(Rules::default(), 42));
     for moves in [5, 0] {
         game.seek(moves);
-        assert_eq!(reviewed(&Ai::new().with_effort(0), &game).verdicts().len(), moves);
+        assert_eq!(reviewed(&Ai::new().with_effort(0), &game).moves().len(), moves);
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::point::excerpt;
 use crate::search::value::Value;
 
 /// What holds a level back.
@@ -80,6 +81,6 @@ impl FromStr for Level {
     type Err = ParseLevelError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.trim().parse().ok().and_then(Self::new).ok_or_else(|| ParseLevelError(text.into()))
+        text.trim().parse().ok().and_then(Self::new).ok_or_else(|| ParseLevelError(excerpt(text)))
     }
 }

@@ -104,7 +104,7 @@ impl Limits {
     pub(super) fn task(&self, game: &Game) -> Option<Task> {
         let mut position = Position::new(game);
         let mut allowed = position.empty_cells();
-        if game.step().is_some() && game.legal_points().next().is_some() {
+        if game.opening_step().is_some() && game.legal_points().next().is_some() {
             allowed = game.legal_points().map(Cell::from).collect();
         }
         self.excluded.iter().for_each(|&point| allowed.remove(point.into()));

@@ -1,7 +1,7 @@
 //! The formats that hold one line of moves and little else: move lists, `.pos` and `.sav`.
 
 use super::read::{Location, ReadError, Reader};
-use super::write::{Loss, Losses, WriteError};
+use super::write::{Omission, Omissions, WriteError};
 use super::{USUAL_SIZE, from_top, size_to_fit, text, to_top};
 use crate::move_list::{format_moves, moves_in};
 use crate::point::{Move, excerpt};
@@ -42,9 +42,9 @@ pub(super) fn append_list(
     Ok(())
 }
 
-pub(super) fn write_moves(record: &Record, losses: &mut Losses) -> String {
+pub(super) fn write_moves(record: &Record, omissions: &mut Omissions) -> String {
     let moves = || record.main_moves().map(|(_, mv)| mv);
-    losses.add_if(size_for(moves()) != record.rules().size(), Loss::Size);
+    omissions.add_if(size_for(moves()) != record.rules().size(), Omission::Size);
     format_moves(moves()) + "\n"
 }
 
@@ -146,8 +146,8 @@ pub(super) fn read_sav(reader: &mut Reader, text: &str) -> Result<Record, ReadEr
     }
 }
 
-pub(super) fn write_sav(record: &Record, losses: &mut Losses) -> String {
-    let (size, stones) = (record.rules().size(), record.main_stones(losses));
+pub(super) fn write_sav(record: &Record, omissions: &mut Omissions) -> String {
+    let (size, stones) = (record.rules().size(), record.main_stones(omissions));
     let mut text = format!("{size}\n{size}\n{}\n", stones.len());
     text.extend(stones.iter().map(|(_, (column, row))| format!("{row} {column}\n")));
     text

@@ -13,8 +13,8 @@ mod write;
 use std::fmt;
 use std::str::FromStr;
 
-pub use read::{Location, ReadError, ReadOptions, Reading, Warning};
-pub use write::{Loss, WriteError, Written};
+pub use read::{Location, ReadError, ReadOptions, ReadWarning, Reading};
+pub use write::{Omission, WriteError, Written};
 
 use crate::point::{Point, excerpt};
 use crate::rules::{Rule, Rules};
@@ -43,7 +43,7 @@ pub enum Format {
 
 impl Format {
     /// Every format.
-    pub const ALL: [Format; 8] = [
+    pub const ALL: &[Format] = &[
         Format::Moves,
         Format::Sgf,
         Format::Psq,
@@ -97,7 +97,7 @@ impl FromStr for Format {
             text.eq_ignore_ascii_case(&format.to_string())
                 || text.eq_ignore_ascii_case(format.extension())
         };
-        Format::ALL.into_iter().find(named).ok_or_else(|| ParseFormatError(excerpt(text)))
+        Format::ALL.iter().copied().find(named).ok_or_else(|| ParseFormatError(excerpt(text)))
     }
 }
 

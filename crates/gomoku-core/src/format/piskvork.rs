@@ -1,7 +1,7 @@
 //! Piskvork's `.psq` and `.rec`: one move a line, with the players' names after or before.
 
-use super::read::{Location, ReadError, Reader, Warning, full};
-use super::write::{Loss, Losses};
+use super::read::{Location, ReadError, ReadWarning, Reader, full};
+use super::write::{Omission, Omissions};
 use super::{from_top, property, rule_named, size_to_fit, text};
 use crate::point::excerpt;
 use crate::record::{NodeId, Record};
@@ -109,7 +109,7 @@ fn check_end<'a>(
         let reason = format!("{:?} is not a move such as 8,8,0", excerpt(line));
         return Err(reader.broken(Location::of(line, text), reason));
     }
-    reader.warn(Warning::Trailing(Location::of(next, text)));
+    reader.warn(ReadWarning::Trailing(Location::of(next, text)));
     Ok(())
 }
 
@@ -141,41 +141,42 @@ fn append_moves<'a>(
     Ok(())
 }
 
-fn write_moves(record: &Record, losses: &mut Losses, origin: u8) -> String {
-    losses.keep(&[Loss::Times]);
+fn write_moves(record: &Record, omissions: &mut Omissions, origin: u8) -> String {
+    omissions.keep(&[Omission::Times]);
     let line = |(id, (column, row)): (NodeId, (u8, u8))| {
         let time: i64 =
             record.property(id, property::TIME).and_then(|time| time.parse().ok()).unwrap_or(0);
         format!("{},{},{time}\n", column + origin, row + origin)
     };
-    record.main_stones(losses).into_iter().map(line).collect()
+    record.main_stones(omissions).into_iter().map(line).collect()
 }
 
 /// The two name lines, with `?` for a name that would not read back.
-fn write_names(record: &Record, losses: &mut Losses) -> String {
-    losses.keep(&[Loss::Players]);
+fn write_names(record: &Record, omissions: &mut Omissions) -> String {
+    omissions.keep(&[Omission::Players]);
     let line = |name: &String| {
         let name = name.trim();
         let fits = name.starts_with(char::is_alphanumeric)
             && is_name(name)
             && !is_psq(name)
             && !name.contains(char::is_control);
-        losses.add_if(!fits && !matches!(name, "" | "?"), Loss::Players);
+        omissions.add_if(!fits && !matches!(name, "" | "?"), Omission::Players);
         format!("{}\n", if fits { name } else { "?" })
     };
     [&record.info().black, &record.info().white].map(line).concat()
 }
 
-pub(super) fn write_psq(record: &Record, losses: &mut Losses) -> String {
-    let (size, moves) = (record.rules().size(), write_moves(record, losses, 1));
+pub(super) fn write_psq(record: &Record, omissions: &mut Omissions) -> String {
+    let (size, moves) = (record.rules().size(), write_moves(record, omissions, 1));
     let names =
-        Some(write_names(record, losses)).filter(|names| names != "?\n?\n").unwrap_or_default();
+        Some(write_names(record, omissions)).filter(|names| names != "?\n?\n").unwrap_or_default();
     format!("Piskvorky {size}x{size}, 11:11, 0\n{moves}{names}-1\n")
 }
 
-pub(super) fn write_rec(record: &Record, losses: &mut Losses) -> String {
+pub(super) fn write_rec(record: &Record, omissions: &mut Omissions) -> String {
     let largest =
-        record.main_stones(losses).iter().map(|&(_, (column, row))| column.max(row)).max();
-    losses.add_if(size_to_fit(largest.unwrap_or(0).into()) != record.rules().size(), Loss::Size);
-    write_names(record, losses) + &write_moves(record, losses, 0)
+        record.main_stones(omissions).iter().map(|&(_, (column, row))| column.max(row)).max();
+    omissions
+        .add_if(size_to_fit(largest.unwrap_or(0).into()) != record.rules().size(), Omission::Size);
+    write_names(record, omissions) + &write_moves(record, omissions, 0)
 }

@@ -42,7 +42,7 @@ pub struct Reading {
     format: Format,
     /// Never empty.
     records: Vec<Record>,
-    warnings: Vec<Warning>,
+    warnings: Vec<ReadWarning>,
 }
 
 impl Reading {
@@ -72,7 +72,7 @@ impl Reading {
     }
 
     /// What had to be assumed or passed over, each kind once.
-    pub fn warnings(&self) -> &[Warning] {
+    pub fn warnings(&self) -> &[ReadWarning] {
         &self.warnings
     }
 }
@@ -80,7 +80,7 @@ impl Reading {
 /// Something that the user should know about a file that did load.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Warning {
+pub enum ReadWarning {
     /// Neither the file nor the caller gave a size, so this one is assumed.
     AssumedSize(u8),
     /// Neither the file nor the caller gave a rule, so this one is assumed.
@@ -95,19 +95,19 @@ pub enum Warning {
     Trailing(Location),
 }
 
-impl fmt::Display for Warning {
+impl fmt::Display for ReadWarning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Warning::AssumedSize(size) => {
+            ReadWarning::AssumedSize(size) => {
                 write!(f, "no board size is stated; assuming {size}×{size}")
             }
-            Warning::AssumedRule(rule) => write!(f, "no rule is stated; assuming {rule}"),
-            Warning::OtherSize(size) => {
+            ReadWarning::AssumedRule(rule) => write!(f, "no rule is stated; assuming {rule}"),
+            ReadWarning::OtherSize(size) => {
                 write!(f, "the file's own board size, {size}×{size}, is used")
             }
-            Warning::OtherRule(rule) => write!(f, "the file's own rule, {rule}, is used"),
-            Warning::CutShort => f.write_str("the file ends early; what it holds was read"),
-            Warning::Trailing(location) => {
+            ReadWarning::OtherRule(rule) => write!(f, "the file's own rule, {rule}, is used"),
+            ReadWarning::CutShort => f.write_str("the file ends early; what it holds was read"),
+            ReadWarning::Trailing(location) => {
                 write!(f, "everything from {location} on was passed over")
             }
         }
@@ -185,10 +185,10 @@ impl Record {
 
     /// Reads a file in any [`Format`], which it tells by the content, and in any text encoding.
     ///
-    /// A game that breaks the rules loads; ask [`Record::first_problem`].
+    /// A game that breaks the rules loads; ask [`Record::first_violation`].
     ///
     /// ```
-    /// use gomoku_core::{Format, Loss, ReadOptions, Record};
+    /// use gomoku_core::{Format, Omission, ReadOptions, Record};
     ///
     /// let file = b"(;GM[4]SZ[15];B[hh]C[The centre.](;W[ig])(;W[hg]))";
     /// let reading = Record::read(file, ReadOptions::default())?;
@@ -196,7 +196,7 @@ impl Record {
     ///
     /// let list = reading.record().write(Format::Moves)?;
     /// assert_eq!(list.bytes(), b"h8i9\n");
-    /// assert_eq!(list.losses(), [Loss::Variations, Loss::Comments]);
+    /// assert_eq!(list.omissions(), [Omission::Variations, Omission::Comments]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -255,7 +255,7 @@ fn text_format(text: &str) -> Format {
 pub(super) struct Reader {
     format: Format,
     options: ReadOptions,
-    warnings: Vec<Warning>,
+    warnings: Vec<ReadWarning>,
     /// How many more nodes' worth of memory the file may ask for.
     room: usize,
 }
@@ -291,7 +291,7 @@ impl Reader {
         ReadError::Broken { format: self.format, location, reason: reason.to_string() }
     }
 
-    pub(super) fn warn(&mut self, warning: Warning) {
+    pub(super) fn warn(&mut self, warning: ReadWarning) {
         if self
             .warnings
             .iter()
@@ -315,7 +315,7 @@ impl Reader {
             format!("the board is {width}×{height}, and must be square with a side from 5 to 26")
         })?;
         if self.options.size.is_some_and(|given| given != size) {
-            self.warn(Warning::OtherSize(size));
+            self.warn(ReadWarning::OtherSize(size));
         }
         Ok(size)
     }
@@ -328,7 +328,7 @@ impl Reader {
     /// The size for a file that states none.
     pub(super) fn unstated_size(&mut self, assumed: u8) -> u8 {
         self.options.size.unwrap_or_else(|| {
-            self.warn(Warning::AssumedSize(assumed));
+            self.warn(ReadWarning::AssumedSize(assumed));
             assumed
         })
     }
@@ -342,8 +342,8 @@ impl Reader {
         self.spend(Reader::GAME)?;
         let rule = stated.or(self.options.rule).unwrap_or(self.format.usual_rule());
         match self.options.rule {
-            None if stated.is_none() => self.warn(Warning::AssumedRule(rule)),
-            Some(given) if given != rule => self.warn(Warning::OtherRule(rule)),
+            None if stated.is_none() => self.warn(ReadWarning::AssumedRule(rule)),
+            Some(given) if given != rule => self.warn(ReadWarning::OtherRule(rule)),
             _ => {}
         }
         Ok(Record::new(Rules::new(rule, size)?))

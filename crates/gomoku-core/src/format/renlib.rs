@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use encoding_rs::{EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
 
-use super::read::{Location, ReadError, Reader, Warning, full};
-use super::write::{Loss, Losses};
+use super::read::{Location, ReadError, ReadWarning, Reader, full};
+use super::write::{Omission, Omissions};
 use super::{USUAL_SIZE, from_top, property, text, to_top};
 use crate::point::{Move, Point};
 use crate::record::{NodeId, Record, Visit};
@@ -128,9 +128,9 @@ pub(super) fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Record, ReadErro
 
     let sibling_due = !parents.is_empty() || (after_leaf && next_parent.is_some());
     if !complete || sibling_due {
-        reader.warn(Warning::CutShort);
+        reader.warn(ReadWarning::CutShort);
     } else if rest.len() >= 2 {
-        reader.warn(Warning::Trailing(Location::Byte(bytes.len() - rest.len())));
+        reader.warn(ReadWarning::Trailing(Location::Byte(bytes.len() - rest.len())));
     }
     add_texts(&mut record, &texts)?;
     Ok(record)
@@ -180,8 +180,8 @@ struct Open {
     last_child: Option<usize>,
 }
 
-pub(super) fn write(record: &Record, losses: &mut Losses) -> Vec<u8> {
-    let entries = entries(record, losses);
+pub(super) fn write(record: &Record, omissions: &mut Omissions) -> Vec<u8> {
+    let entries = entries(record, omissions);
     let texts = || {
         entries
             .iter()
@@ -222,9 +222,9 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Vec<u8> {
 }
 
 /// The root and the moves in pre-order. Other nodes are left out and their children move up.
-fn entries(record: &Record, losses: &mut Losses) -> Vec<Entry> {
-    losses.keep(&[Loss::Variations, Loss::Comments, Loss::Labels, Loss::Marks]);
-    let mut entries = vec![entry(record, NodeId::ROOT, 0, losses)];
+fn entries(record: &Record, omissions: &mut Omissions) -> Vec<Entry> {
+    omissions.keep(&[Omission::Variations, Omission::Comments, Omission::Labels, Omission::Marks]);
+    let mut entries = vec![entry(record, NodeId::ROOT, 0, omissions)];
     let mut open = vec![Open { id: NodeId::ROOT, entry: 0, last_child: None }];
     // For each label of each open node, whether a child has carried it.
     let mut carried = vec![vec![false; record.labels(NodeId::ROOT).len()]];
@@ -234,17 +234,17 @@ fn entries(record: &Record, losses: &mut Losses) -> Vec<Entry> {
         match visit {
             Visit::Enter(id) => {
                 let Some(mv) = record.action(id).and_then(|action| action.as_move()) else {
-                    losses.add_if(!record.comment(id).is_empty(), Loss::Comments);
-                    losses.add_if(!record.labels(id).is_empty(), Loss::Labels);
-                    losses.add_if(
+                    omissions.add_if(!record.comment(id).is_empty(), Omission::Comments);
+                    omissions.add_if(!record.labels(id).is_empty(), Omission::Labels);
+                    omissions.add_if(
                         MARKS.iter().any(|mark| record.property(id, mark.1).is_some()),
-                        Loss::Marks,
+                        Omission::Marks,
                     );
                     continue;
                 };
-                let mut child = entry(record, id, mv.point().map_or(0, point_byte), losses);
+                let mut child = entry(record, id, mv.point().map_or(0, point_byte), omissions);
                 if let Some(index) = labels.iter().position(|label| Some(label.0) == mv.point()) {
-                    child.label = file_text(&labels[index].1, Loss::Labels, losses);
+                    child.label = file_text(&labels[index].1, Omission::Labels, omissions);
                     done[index] = true;
                 }
                 let entry = add_child(&mut entries, parent, child);
@@ -253,7 +253,7 @@ fn entries(record: &Record, losses: &mut Losses) -> Vec<Entry> {
             }
             Visit::Leave(id) if id == parent.id => {
                 for ((point, text), _) in labels.iter().zip(done).filter(|(_, done)| !**done) {
-                    let label = file_text(text, Loss::Labels, losses);
+                    let label = file_text(text, Omission::Labels, omissions);
                     let carrier = Entry {
                         byte: point_byte(*point),
                         flags: LEAF | NO_MOVE,
@@ -280,9 +280,9 @@ fn add_child(entries: &mut Vec<Entry>, parent: &mut Open, child: Entry) -> usize
     entries.len() - 1
 }
 
-fn entry(record: &Record, id: NodeId, byte: u8, losses: &mut Losses) -> Entry {
+fn entry(record: &Record, id: NodeId, byte: u8, omissions: &mut Omissions) -> Entry {
     let marks = MARKS.into_iter().filter(|mark| record.property(id, mark.1).is_some());
-    let mut comment = file_text(record.comment(id), Loss::Comments, losses);
+    let mut comment = file_text(record.comment(id), Omission::Comments, omissions);
     if comment.contains(['\n', TITLE_END]) {
         comment.insert(0, TITLE_END);
     }
@@ -294,8 +294,8 @@ fn entry(record: &Record, id: NodeId, byte: u8, losses: &mut Losses) -> Entry {
     }
 }
 
-fn file_text(text: &str, loss: Loss, losses: &mut Losses) -> String {
-    losses.add_if(text.contains('\0'), loss);
+fn file_text(text: &str, omission: Omission, omissions: &mut Omissions) -> String {
+    omissions.add_if(text.contains('\0'), omission);
     text.replace('\0', "").replace('\n', "\r\n")
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::read::{Location, ReadError, Reader, full};
-use super::write::{Loss, Losses};
+use super::write::{Omission, Omissions};
 use super::{line, rule_named, sgf, text};
 use crate::point::Colour;
 use crate::record::{GameResult, NodeId, Record};
@@ -125,16 +125,19 @@ fn read_game(
     Ok(record)
 }
 
-pub(super) fn write(record: &Record, losses: &mut Losses) -> String {
-    losses.keep(&[
-        Loss::Players,
-        Loss::Event,
-        Loss::Date,
-        Loss::Result,
-        Loss::Rule,
-        Loss::Comments,
+pub(super) fn write(record: &Record, omissions: &mut Omissions) -> String {
+    omissions.keep(&[
+        Omission::Players,
+        Omission::Event,
+        Omission::Date,
+        Omission::Result,
+        Omission::Rule,
+        Omission::Comments,
     ]);
-    losses.add_if(record.nodes().skip(1).any(|id| !record.comment(id).is_empty()), Loss::Comments);
+    omissions.add_if(
+        record.nodes().skip(1).any(|id| !record.comment(id).is_empty()),
+        Omission::Comments,
+    );
     let info = record.info();
     let [black, white, event, date] =
         [&info.black, &info.white, &info.event, &info.date].map(|name| text::xml(name));
@@ -156,7 +159,7 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> String {
         .nodes()
         .all(|id| record.properties(id).iter().all(|property| is_kept(id, &property.0)))
     {
-        losses.keep(&[Loss::Properties]);
+        omissions.keep(&[Omission::Properties]);
     }
     let moves: Vec<String> = record.main_moves().map(|(_, mv)| mv.to_string()).collect();
     let (rule, moves, comment) =

@@ -11,7 +11,7 @@ use crate::record::{NodeId, Record, Visit};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Written {
     bytes: Vec<u8>,
-    losses: Vec<Loss>,
+    omissions: Vec<Omission>,
 }
 
 impl Written {
@@ -26,15 +26,15 @@ impl Written {
     }
 
     /// What the record has and the file has not. Always empty for SGF.
-    pub fn losses(&self) -> &[Loss] {
-        &self.losses
+    pub fn omissions(&self) -> &[Omission] {
+        &self.omissions
     }
 }
 
 /// A part of a record that a format cannot hold, in whole or in part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-pub enum Loss {
+pub enum Omission {
     /// Set-up stones, or a stated side to move. The moves then give another position.
     Setup,
     /// The colours of moves that do not alternate from Black.
@@ -69,25 +69,25 @@ pub enum Loss {
     Properties,
 }
 
-impl fmt::Display for Loss {
+impl fmt::Display for Omission {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
-            Loss::Setup => "the set-up position",
-            Loss::Colours => "the colours of moves out of turn",
-            Loss::Passes => "the first pass and every move after it",
-            Loss::Variations => "variations",
-            Loss::Comments => "comments",
-            Loss::Labels => "labels",
-            Loss::Decisions => "swaps, offers and other decisions",
-            Loss::Players => "the players' names",
-            Loss::Event => "the event",
-            Loss::Date => "the date",
-            Loss::Result => "the stated result",
-            Loss::Rule => "the rule",
-            Loss::Size => "the board size",
-            Loss::Times => "move times",
-            Loss::Marks => "marks",
-            Loss::Properties => "other properties",
+            Omission::Setup => "the set-up position",
+            Omission::Colours => "the colours of moves out of turn",
+            Omission::Passes => "the first pass and every move after it",
+            Omission::Variations => "variations",
+            Omission::Comments => "comments",
+            Omission::Labels => "labels",
+            Omission::Decisions => "swaps, offers and other decisions",
+            Omission::Players => "the players' names",
+            Omission::Event => "the event",
+            Omission::Date => "the date",
+            Omission::Result => "the stated result",
+            Omission::Rule => "the rule",
+            Omission::Size => "the board size",
+            Omission::Times => "move times",
+            Omission::Marks => "marks",
+            Omission::Properties => "other properties",
         })
     }
 }
@@ -105,58 +105,62 @@ pub enum WriteError {
 }
 
 /// What the record has that the writer has not yet claimed to keep.
-pub(super) struct Losses(BTreeSet<Loss>);
+pub(super) struct Omissions(BTreeSet<Omission>);
 
-impl Losses {
-    fn everything_in(record: &Record, format: Format) -> Losses {
-        let mut losses = Losses(BTreeSet::new());
+impl Omissions {
+    fn everything_in(record: &Record, format: Format) -> Omissions {
+        let mut omissions = Omissions(BTreeSet::new());
         let info = record.info();
-        losses
-            .add_if(!info.black.trim().is_empty() || !info.white.trim().is_empty(), Loss::Players);
-        losses.add_if(!info.event.trim().is_empty(), Loss::Event);
-        losses.add_if(!info.date.trim().is_empty(), Loss::Date);
-        losses.add_if(info.result.is_some(), Loss::Result);
-        losses.add_if(record.rules().rule() != format.usual_rule(), Loss::Rule);
-        losses.add_if(record.opening_rule().is_some(), Loss::Decisions);
+        omissions.add_if(
+            !info.black.trim().is_empty() || !info.white.trim().is_empty(),
+            Omission::Players,
+        );
+        omissions.add_if(!info.event.trim().is_empty(), Omission::Event);
+        omissions.add_if(!info.date.trim().is_empty(), Omission::Date);
+        omissions.add_if(info.result.is_some(), Omission::Result);
+        omissions.add_if(record.rules().rule() != format.usual_rule(), Omission::Rule);
+        omissions.add_if(record.opening_rule().is_some(), Omission::Decisions);
         let mut turn = Colour::Black;
         for visit in record.walk() {
             let (Visit::Enter(id) | Visit::Leave(id)) = visit;
             if visit == Visit::Enter(id) {
-                losses
-                    .add_if(record.colour(id).is_some_and(|colour| colour != turn), Loss::Colours);
-                losses.add_node(record, id);
+                omissions.add_if(
+                    record.colour(id).is_some_and(|colour| colour != turn),
+                    Omission::Colours,
+                );
+                omissions.add_node(record, id);
             }
             if record.colour(id).is_some() {
                 turn = turn.opponent();
             }
         }
-        losses
+        omissions
     }
 
     fn add_node(&mut self, record: &Record, id: NodeId) {
-        self.add_if(record.sets_up(id), Loss::Setup);
-        self.add_if(record.next_sibling(id).is_some(), Loss::Variations);
-        self.add_if(!record.comment(id).is_empty(), Loss::Comments);
-        self.add_if(!record.labels(id).is_empty(), Loss::Labels);
+        self.add_if(record.sets_up(id), Omission::Setup);
+        self.add_if(record.next_sibling(id).is_some(), Omission::Variations);
+        self.add_if(!record.comment(id).is_empty(), Omission::Comments);
+        self.add_if(!record.labels(id).is_empty(), Omission::Labels);
         self.add_if(
             record.action(id).is_some_and(|action| action.as_move().is_none()),
-            Loss::Decisions,
+            Omission::Decisions,
         );
         self.0.extend(record.properties(id).iter().map(|(name, _)| match name.as_str() {
-            property::TIME => Loss::Times,
-            property::MARK | property::START => Loss::Marks,
-            _ => Loss::Properties,
+            property::TIME => Omission::Times,
+            property::MARK | property::START => Omission::Marks,
+            _ => Omission::Properties,
         }));
     }
 
-    pub(super) fn add_if(&mut self, lost: bool, loss: Loss) {
+    pub(super) fn add_if(&mut self, lost: bool, omission: Omission) {
         if lost {
-            self.0.insert(loss);
+            self.0.insert(omission);
         }
     }
 
-    pub(super) fn keep(&mut self, kept: &[Loss]) {
-        self.0.retain(|loss| !kept.contains(loss));
+    pub(super) fn keep(&mut self, kept: &[Omission]) {
+        self.0.retain(|omission| !kept.contains(omission));
     }
 }
 
@@ -168,23 +172,23 @@ impl Record {
     /// If the format cannot hold the board's size, or that many moves.
     pub fn write(&self, format: Format) -> Result<Written, WriteError> {
         if format == Format::Sgf {
-            return Ok(Written { bytes: sgf::write(self).into_bytes(), losses: Vec::new() });
+            return Ok(Written { bytes: sgf::write(self).into_bytes(), omissions: Vec::new() });
         }
         let size = self.rules().size();
         if matches!(format, Format::Lib | Format::Pos | Format::Rif) && size != USUAL_SIZE {
             return Err(WriteError::Size(format, size));
         }
-        let mut losses = Losses::everything_in(self, format);
+        let mut omissions = Omissions::everything_in(self, format);
         let bytes = match format {
-            Format::Lib => renlib::write(self, &mut losses),
+            Format::Lib => renlib::write(self, &mut omissions),
             Format::Pos => line::write_pos(self)?,
-            Format::Psq => piskvork::write_psq(self, &mut losses).into_bytes(),
-            Format::Rec => piskvork::write_rec(self, &mut losses).into_bytes(),
-            Format::Sav => line::write_sav(self, &mut losses).into_bytes(),
-            Format::Rif => rif::write(self, &mut losses).into_bytes(),
-            _ => line::write_moves(self, &mut losses).into_bytes(),
+            Format::Psq => piskvork::write_psq(self, &mut omissions).into_bytes(),
+            Format::Rec => piskvork::write_rec(self, &mut omissions).into_bytes(),
+            Format::Sav => line::write_sav(self, &mut omissions).into_bytes(),
+            Format::Rif => rif::write(self, &mut omissions).into_bytes(),
+            _ => line::write_moves(self, &mut omissions).into_bytes(),
         };
-        Ok(Written { bytes, losses: losses.0.into_iter().collect() })
+        Ok(Written { bytes, omissions: omissions.0.into_iter().collect() })
     }
 
     pub(super) fn main_moves(&self) -> impl Iterator<Item = (NodeId, Move)> + '_ {
@@ -192,8 +196,8 @@ impl Record {
     }
 
     /// The main line up to its first pass, as columns and rows from the top left.
-    pub(super) fn main_stones(&self, losses: &mut Losses) -> Vec<(NodeId, (u8, u8))> {
-        losses.add_if(self.main_moves().any(|(_, mv)| mv == Move::Pass), Loss::Passes);
+    pub(super) fn main_stones(&self, omissions: &mut Omissions) -> Vec<(NodeId, (u8, u8))> {
+        omissions.add_if(self.main_moves().any(|(_, mv)| mv == Move::Pass), Omission::Passes);
         let size = self.rules().size();
         self.main_moves()
             .map_while(|(id, mv)| Some((id, super::to_top(mv.point()?, size))))

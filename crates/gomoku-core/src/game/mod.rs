@@ -8,8 +8,8 @@ use crate::action::Action;
 use crate::board::Board;
 use crate::foul::{self, Explanation, Foul};
 use crate::judge::winning_run;
-use crate::opening::{NamedOpening, OpeningRule, Player, Progress, Step};
-use crate::outcome::{Draw, Outcome};
+use crate::opening::{NamedOpening, OpeningRule, OpeningStep, Player, Progress};
+use crate::outcome::{DrawReason, Outcome};
 use crate::point::{Colour, Move, Point};
 use crate::rules::{FoulPolicy, Rules};
 
@@ -92,21 +92,21 @@ impl Game {
 
     /// An empty board on which an opening rule governs the first steps.
     ///
-    /// While [`Game::step`] is `Some`, it says what [`Game::player`] must decide, and [`Game::act`]
+    /// While [`Game::opening_step`] is `Some`, it says what [`Game::player`] must decide, and [`Game::act`]
     /// takes the answer. Undo goes back through every step.
     ///
     /// ```
-    /// use gomoku_core::{Choice, Colour, Game, OpeningRule, Player, Rules, Step};
+    /// use gomoku_core::{Choice, Colour, Game, OpeningRule, Player, Rules, OpeningStep};
     ///
     /// let mut game = Game::with_opening(Rules::standard(), OpeningRule::Swap2)?;
     /// for point in ["h8", "i9", "k6"] {
     ///     game.play(point.parse()?)?; // the first player places all three
     /// }
     /// assert_eq!(game.player(), Player::Second);
-    /// assert_eq!(game.step(), Some(Step::Choose(&[Choice::Keep, Choice::Swap, Choice::PlaceTwo])));
+    /// assert_eq!(game.opening_step(), Some(OpeningStep::Choose(&[Choice::Keep, Choice::Swap, Choice::PlaceTwo])));
     /// game.act(Choice::Swap)?;
     /// assert_eq!(game.colour_of(Player::Second), Colour::Black);
-    /// assert_eq!((game.step(), game.player()), (None, Player::First));
+    /// assert_eq!((game.opening_step(), game.player()), (None, Player::First));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -187,7 +187,7 @@ impl Game {
     }
 
     /// What the opening rule asks for now; `None` once only ordinary moves are left, or the game is over.
-    pub fn step(&self) -> Option<Step> {
+    pub fn opening_step(&self) -> Option<OpeningStep> {
         self.opening.step(&self.board).filter(|_| self.outcome.is_none())
     }
 
@@ -212,17 +212,19 @@ impl Game {
     }
 
     /// Every answer to the current step, or without one, every legal point.
-    pub fn options(&self) -> Vec<Action> {
-        match self.step() {
-            Some(Step::Choose(choices)) => choices.iter().copied().map(Action::Choose).collect(),
-            Some(Step::Declare { max }) => (1..=max).map(Action::Declare).collect(),
-            Some(Step::Offer { .. }) => self
+    pub fn legal_actions(&self) -> Vec<Action> {
+        match self.opening_step() {
+            Some(OpeningStep::Choose(choices)) => {
+                choices.iter().copied().map(Action::Choose).collect()
+            }
+            Some(OpeningStep::Declare { max }) => (1..=max).map(Action::Declare).collect(),
+            Some(OpeningStep::Offer { .. }) => self
                 .board
                 .points()
                 .map(Action::Offer)
                 .filter(|&offer| self.check(offer).is_ok())
                 .collect(),
-            Some(Step::Place(_) | Step::Pick) | None => {
+            Some(OpeningStep::Place(_) | OpeningStep::Pick) | None => {
                 self.legal_points().map(Action::from).collect()
             }
         }
@@ -372,7 +374,7 @@ impl Game {
         self.outcome = match action {
             Action::Move(mv) => self.make(mv),
             Action::Resign(loser) => Some(Outcome::Resignation { winner: loser.opponent() }),
-            Action::AgreeDraw => Some(Outcome::Draw(Draw::Agreement)),
+            Action::AgreeDraw => Some(Outcome::Draw(DrawReason::Agreement)),
             Action::Choose(_) | Action::Declare(_) | Action::Offer(_) => None,
         };
         Ok(())
@@ -380,9 +382,8 @@ impl Game {
 
     fn make(&mut self, mv: Move) -> Option<Outcome> {
         let outcome = match mv {
-            Move::Pass => {
-                (self.moves.last() == Some(&Move::Pass)).then_some(Outcome::Draw(Draw::Passes))
-            }
+            Move::Pass => (self.moves.last() == Some(&Move::Pass))
+                .then_some(Outcome::Draw(DrawReason::Passes)),
             Move::Place(point) => {
                 let foul = self.own_foul(point).map(|foul| Outcome::Foul { point, foul });
                 self.board.place(point, self.to_move);
@@ -404,6 +405,6 @@ impl Game {
     }
 
     fn full_board(&self) -> Option<Outcome> {
-        self.board.is_full().then_some(Outcome::Draw(Draw::FullBoard))
+        self.board.is_full().then_some(Outcome::Draw(DrawReason::FullBoard))
     }
 }

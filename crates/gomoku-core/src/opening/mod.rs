@@ -38,7 +38,7 @@ pub enum OpeningRule {
 
 impl OpeningRule {
     /// Every opening rule.
-    pub const ALL: [OpeningRule; 8] = [
+    pub const ALL: &[OpeningRule] = &[
         OpeningRule::Pro,
         OpeningRule::LongPro,
         OpeningRule::Swap,
@@ -85,7 +85,7 @@ impl FromStr for OpeningRule {
 
     fn from_str(text: &str) -> Result<OpeningRule, ParseOpeningRuleError> {
         let bare = |name: &str| name.replace(['-', ' ', '_'], "").to_ascii_lowercase();
-        (OpeningRule::ALL.into_iter())
+        (OpeningRule::ALL.iter().copied())
             .find(|rule| bare(&rule.to_string()) == bare(text))
             .ok_or_else(|| ParseOpeningRuleError(excerpt(text)))
     }
@@ -113,7 +113,7 @@ impl Player {
 /// What an opening rule asks of [`Game::player`](crate::Game::player) now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Step {
+pub enum OpeningStep {
     /// Play a stone in this zone. It has the colour to move, which need not be the player's own.
     Place(Zone),
     /// Answer with one of these, as [`Action::Choose`].
@@ -132,18 +132,18 @@ pub enum Step {
     Pick,
 }
 
-impl fmt::Display for Step {
+impl fmt::Display for OpeningStep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Step::Place(zone) => write!(f, "place a stone {zone}"),
-            Step::Choose(choices) => {
+            OpeningStep::Place(zone) => write!(f, "place a stone {zone}"),
+            OpeningStep::Choose(choices) => {
                 let words: Vec<String> =
                     choices.iter().map(|&choice| Action::Choose(choice).to_string()).collect();
                 write!(f, "choose {}", words.join(" or "))
             }
-            Step::Declare { max } => write!(f, "declare from 1 to {max} fifth moves"),
-            Step::Offer { remaining } => write!(f, "offer a fifth move ({remaining} to go)"),
-            Step::Pick => f.write_str("pick one of the offered fifth moves"),
+            OpeningStep::Declare { max } => write!(f, "declare from 1 to {max} fifth moves"),
+            OpeningStep::Offer { remaining } => write!(f, "offer a fifth move ({remaining} to go)"),
+            OpeningStep::Pick => f.write_str("pick one of the offered fifth moves"),
         }
     }
 }

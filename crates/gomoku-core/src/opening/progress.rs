@@ -1,7 +1,7 @@
 //! The state machine of the opening rules: each rule is a script that a game works through.
 
 use super::symmetry::equivalent;
-use super::{OpeningRule, Player, Step, Zone};
+use super::{OpeningRule, OpeningStep, Player, Zone};
 use crate::action::{Action, Choice};
 use crate::board::Board;
 use crate::point::Colour::{self, Black, White};
@@ -13,7 +13,7 @@ use crate::point::{Move, Point};
 pub enum OpeningError {
     /// The action does not answer the current step, or lies outside its zone or range.
     #[error("the opening rule now says: {0}")]
-    Expected(Step),
+    Expected(OpeningStep),
     /// There is no step to answer, and only a move will do.
     #[error("there is nothing to decide: play a move")]
     NothingToDecide,
@@ -30,7 +30,7 @@ pub enum OpeningError {
     },
 }
 
-/// A [`Step`] before the counts are known.
+/// A [`OpeningStep`] before the counts are known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Task {
     Place(Zone),
@@ -134,18 +134,18 @@ impl Progress {
         self.rest.first().map(|&(colour, _)| colour)
     }
 
-    pub(crate) fn step(&self, board: &Board) -> Option<Step> {
+    pub(crate) fn step(&self, board: &Board) -> Option<OpeningStep> {
         Some(match self.rest.first()?.1 {
-            Task::Place(zone) => Step::Place(zone),
-            Task::Choose(choices) => Step::Choose(choices),
+            Task::Place(zone) => OpeningStep::Place(zone),
+            Task::Choose(choices) => OpeningStep::Choose(choices),
             Task::Declare(max) => {
                 // Two stones of each colour have at most four symmetries, so this many distinct
                 // offers always exist.
                 let certain = (u16::from(board.size()).pow(2) - 4).div_ceil(4);
-                Step::Declare { max: certain.min(max.into()) as u8 }
+                OpeningStep::Declare { max: certain.min(max.into()) as u8 }
             }
-            Task::Offer => Step::Offer { remaining: self.to_offer },
-            Task::Pick => Step::Pick,
+            Task::Offer => OpeningStep::Offer { remaining: self.to_offer },
+            Task::Pick => OpeningStep::Pick,
             Task::Finish => return None,
         })
     }
@@ -158,21 +158,21 @@ impl Progress {
             }
             (_, Action::Resign(_) | Action::AgreeDraw) | (None, Action::Move(_)) => return Ok(()),
             (None, _) => return Err(OpeningError::NothingToDecide),
-            (Some(Step::Offer { .. }), Action::Offer(offer)) => {
+            (Some(OpeningStep::Offer { .. }), Action::Offer(offer)) => {
                 let same = self.offers.iter().find(|&&earlier| equivalent(board, earlier, offer));
                 return same
                     .map_or(Ok(()), |&earlier| Err(OpeningError::SameOffer { offer, earlier }));
             }
-            (Some(step @ Step::Place(zone)), Action::Move(Move::Place(point))) => {
+            (Some(step @ OpeningStep::Place(zone)), Action::Move(Move::Place(point))) => {
                 (step, zone.contains(board.centre(), point))
             }
-            (Some(step @ Step::Pick), Action::Move(Move::Place(point))) => {
+            (Some(step @ OpeningStep::Pick), Action::Move(Move::Place(point))) => {
                 (step, self.offers.contains(&point))
             }
-            (Some(step @ Step::Choose(choices)), Action::Choose(choice)) => {
+            (Some(step @ OpeningStep::Choose(choices)), Action::Choose(choice)) => {
                 (step, choices.contains(&choice))
             }
-            (Some(step @ Step::Declare { max }), Action::Declare(count)) => {
+            (Some(step @ OpeningStep::Declare { max }), Action::Declare(count)) => {
                 (step, (1..=max).contains(&count))
             }
             (Some(step), _) => (step, false),

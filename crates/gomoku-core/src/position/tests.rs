@@ -18,7 +18,7 @@ pub(crate) fn game(rules: Rules, moves: &str) -> Game {
 
 /// An unfinished game of any rule and size, with up to `stones` crowded into one part of it.
 fn crowded_game(stones: usize) -> impl Strategy<Value = Game> {
-    let rule = prop::sample::select(&Rule::ALL[..]);
+    let rule = prop::sample::select(Rule::ALL);
     let corner = (any::<Index>(), any::<Index>());
     let picks = prop::collection::vec((0..9_u8, 0..9_u8, 0..5_u8), 0..stones);
     (rule, 5..=26_u8, corner, picks).prop_map(|(rule, size, corner, picks)| {

@@ -15,16 +15,16 @@ pub enum ProofError {
     #[error("the game is over, or still in its opening")]
     NotInPlay,
     /// The last move is off the board, on a stone or a foul.
-    #[error("the last move of {} is not legal", format_moves(.0.clone()))]
+    #[error("the last move of {} is not legal", format_moves(.0))]
     Illegal(Vec<Move>),
     /// The line stops without a five.
-    #[error("{} ends without a five", format_moves(.0.clone()))]
+    #[error("{} ends without a five", format_moves(.0))]
     Unfinished(Vec<Move>),
     /// The defender has a five to make.
-    #[error("after {} the defender makes five", format_moves(.0.clone()))]
+    #[error("after {} the defender makes five", format_moves(.0))]
     DefenderWins(Vec<Move>),
     /// A move of a continuation is not a four.
-    #[error("the last move of {} continues a threat, but is no four", format_moves(.0.clone()))]
+    #[error("the last move of {} continues a threat, but is no four", format_moves(.0))]
     NoFour(Vec<Move>),
 }
 
@@ -64,7 +64,7 @@ pub(crate) struct Checker {
 
 impl Checker {
     pub(crate) fn new(proof: &Proof, game: &Game) -> Result<Self, ProofError> {
-        if game.outcome().is_some() || game.step().is_some() {
+        if game.outcome().is_some() || game.opening_step().is_some() {
             return Err(ProofError::NotInPlay);
         }
         let mut checker = Self {

@@ -6,7 +6,7 @@ use crate::point::Colour;
 /// Who played, where, and with what result. A text is empty where nothing is known.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Info {
+pub struct GameInfo {
     /// The player who had Black, after any swaps.
     pub black: String,
     /// The player who had White.

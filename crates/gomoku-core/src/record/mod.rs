@@ -9,9 +9,9 @@ mod replay;
 use std::iter::successors;
 use std::num::NonZeroU32;
 
-pub use info::{GameResult, Info};
+pub use info::{GameInfo, GameResult};
 use notes::Notes;
-pub use replay::{Fault, Problem};
+pub use replay::{Violation, ViolationKind};
 
 use crate::action::Action;
 use crate::game::Game;
@@ -23,7 +23,7 @@ use crate::rules::{Rule, Rules};
 ///
 /// Every node but the root holds one [`Action`] or none, so swaps and offers are nodes too. A node's
 /// first child continues its main line. A record may break the rules, as files do;
-/// [`Record::first_problem`] says where.
+/// [`Record::first_violation`] says where.
 ///
 /// ```
 /// use gomoku_core::{NodeId, Point, Record, Rules, format_moves};
@@ -37,14 +37,14 @@ use crate::rules::{Rule, Rules};
 ///
 /// record.promote(indirect)?;
 /// let game = record.game_at(record.end_of_line(NodeId::ROOT))?;
-/// assert_eq!(format_moves(game.moves().to_vec()), "h8i9");
+/// assert_eq!(format_moves(game.moves()), "h8i9");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Record {
     rules: Rules,
     opening_rule: Option<OpeningRule>,
-    info: Info,
+    info: GameInfo,
     /// Flat, so that no depth of nesting makes cloning or dropping recurse.
     nodes: Vec<Node>,
 }
@@ -108,7 +108,12 @@ impl Record {
 
     /// An empty board with no moves.
     pub fn new(rules: Rules) -> Record {
-        Record { rules, opening_rule: None, info: Info::default(), nodes: vec![Node::default()] }
+        Record {
+            rules,
+            opening_rule: None,
+            info: GameInfo::default(),
+            nodes: vec![Node::default()],
+        }
     }
 
     /// A game as far as it has been played: its set-up, swaps, offers, moves and result.
@@ -150,12 +155,12 @@ impl Record {
     }
 
     /// The players, the event and the result.
-    pub fn info(&self) -> &Info {
+    pub fn info(&self) -> &GameInfo {
         &self.info
     }
 
     /// The players, the event and the result, to change.
-    pub fn info_mut(&mut self) -> &mut Info {
+    pub fn info_mut(&mut self) -> &mut GameInfo {
         &mut self.info
     }
 

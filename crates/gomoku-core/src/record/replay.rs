@@ -11,21 +11,21 @@ use crate::point::{Colour, Move, Point};
 
 /// Where a record breaks the rules, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number}: {fault}")]
+#[error("move {number}: {kind}")]
 #[non_exhaustive]
-pub struct Problem {
+pub struct Violation {
     /// The node at fault.
     pub node: NodeId,
     /// Its [`Record::move_number`].
     pub number: usize,
     /// What is wrong there.
-    pub fault: Fault,
+    pub kind: ViolationKind,
 }
 
 /// How a node of a record breaks the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Fault {
+pub enum ViolationKind {
     /// The game refuses the action: the point is occupied, say, or the game is over.
     #[error(transparent)]
     Refused(#[from] PlayError),
@@ -49,13 +49,13 @@ impl Record {
     /// # Errors
     ///
     /// At the first node on the way that cannot be played. A foul can be: it ends the game.
-    pub fn game_at(&self, id: NodeId) -> Result<Game, Problem> {
-        self.node(id).ok_or(self.problem(id, Fault::NoSuchNode))?;
+    pub fn game_at(&self, id: NodeId) -> Result<Game, Violation> {
+        self.node(id).ok_or(self.violation(id, ViolationKind::NoSuchNode))?;
         let mut game = self.empty_game()?;
         for id in self.path(id) {
-            self.act(&mut game, id).map_err(|fault| self.problem(id, fault))?;
+            self.act(&mut game, id).map_err(|kind| self.violation(id, kind))?;
             if self.sets_up(id) {
-                game = self.set_up(&game, id).map_err(|fault| self.problem(id, fault.into()))?;
+                game = self.set_up(&game, id).map_err(|kind| self.violation(id, kind.into()))?;
             }
         }
         Ok(game)
@@ -75,17 +75,17 @@ impl Record {
     }
 
     /// The first node that breaks the rules, looking at the main line before the variations.
-    pub fn first_problem(&self) -> Option<Problem> {
+    pub fn first_violation(&self) -> Option<Violation> {
         let mut game = match self.empty_game() {
             Ok(game) => game,
-            Err(problem) => return Some(problem),
+            Err(violation) => return Some(violation),
         };
         let mut replaced = Vec::new();
         for visit in self.walk() {
             match visit {
                 Visit::Enter(id) => {
-                    if let Err(fault) = self.enter(&mut game, id, &mut replaced) {
-                        return Some(self.problem(id, fault));
+                    if let Err(kind) = self.enter(&mut game, id, &mut replaced) {
+                        return Some(self.violation(id, kind));
                     }
                 }
                 Visit::Leave(id) => {
@@ -106,10 +106,10 @@ impl Record {
         game: &mut Game,
         id: NodeId,
         replaced: &mut Vec<Replaced>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), ViolationKind> {
         self.act(game, id)?;
         if let Some(Outcome::Foul { point, foul }) = game.outcome() {
-            return Err(Fault::Foul(point, foul));
+            return Err(ViolationKind::Foul(point, foul));
         }
         if self.sets_up(id) {
             let next = self.set_up(game, id)?;
@@ -119,18 +119,18 @@ impl Record {
         Ok(())
     }
 
-    fn empty_game(&self) -> Result<Game, Problem> {
+    fn empty_game(&self) -> Result<Game, Violation> {
         (self.opening_rule)
             .map_or(Ok(Game::new(self.rules)), |opening| Game::with_opening(self.rules, opening))
-            .map_err(|fault| self.problem(NodeId::ROOT, fault.into()))
+            .map_err(|kind| self.violation(NodeId::ROOT, kind.into()))
     }
 
-    fn act(&self, game: &mut Game, id: NodeId) -> Result<(), Fault> {
+    fn act(&self, game: &mut Game, id: NodeId) -> Result<(), ViolationKind> {
         let Some(action) = self.action(id) else { return Ok(()) };
         match self.colour(id) {
             Some(colour) if colour != game.to_move() => {
                 game.check(action)?;
-                Err(Fault::OutOfTurn(colour))
+                Err(ViolationKind::OutOfTurn(colour))
             }
             _ => Ok(game.act(action)?),
         }
@@ -146,8 +146,8 @@ impl Record {
         )
     }
 
-    fn problem(&self, node: NodeId, fault: Fault) -> Problem {
-        Problem { node, number: self.move_number(node), fault }
+    fn violation(&self, node: NodeId, kind: ViolationKind) -> Violation {
+        Violation { node, number: self.move_number(node), kind }
     }
 }
 

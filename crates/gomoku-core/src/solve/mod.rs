@@ -105,7 +105,7 @@ impl Solver {
         if game.outcome().is_some() {
             return Err(SolveError::GameOver);
         }
-        if game.step().is_some() {
+        if game.opening_step().is_some() {
             return Err(SolveError::Opening);
         }
         let (game, nodes) = (game.clone(), Arc::new(AtomicU64::new(0)));

@@ -63,7 +63,8 @@ impl ReviewedMove {
         };
         Self {
             chances: [earlier.unwrap_or(before.chance()), chance],
-            better: best.filter(|&best| played != best.into() && before.game.step().is_none()),
+            better: best
+                .filter(|&best| played != best.into() && before.game.opening_step().is_none()),
             missed_win: before.proof.filter(|_| !keeps_win),
             refutation: after.proof.clone(),
             line: match (&after.proof, &after.report) {

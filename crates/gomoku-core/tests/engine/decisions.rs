@@ -29,17 +29,17 @@ fn renju(opening: OpeningRule, actions: &str) -> String {
 
 /// Black's chance in free play, by a fresh search.
 fn blacks_chance(game: &Game) -> f32 {
-    let game = Game::from_moves(game.rules(), game.moves().iter().copied()).unwrap();
+    let game = Game::from_moves(game.rules(), game.moves()).unwrap();
     let score = engine().think(&game, Limits::nodes(NODES)).unwrap().score();
     if game.to_move() == Colour::Black { score.chance() } else { (-score).chance() }
 }
 
 #[test]
 fn every_step_of_every_rule_gets_an_answer_that_is_legal_throughout() {
-    for (seed, opening) in (0..).zip(OpeningRule::ALL) {
+    for (seed, opening) in (0..).zip(OpeningRule::ALL.iter().copied()) {
         for rules in [Rules::renju(), Rules::new(Rule::Freestyle, opening.min_size()).unwrap()] {
             let (mut game, mut engine) = (after(rules, opening, ""), engine());
-            while game.step().is_some() {
+            while game.opening_step().is_some() {
                 let limits = Limits::time(Duration::from_millis(30));
                 let mut decision = engine.start_decision(&game, limits, seed).unwrap();
                 for elapsed in 0.. {

@@ -118,7 +118,7 @@ fn the_solvers_proofs_list_nothing_needless_and_bear_no_damage() {
 fn every_line_of_an_exported_proof_ends_in_the_attackers_five() {
     for (game, proof) in proved() {
         let record = proof.to_record(&game);
-        assert_eq!(record.first_problem(), None);
+        assert_eq!(record.first_violation(), None);
         for leaf in record.nodes().filter(|&node| record.children(node).next().is_none()) {
             let outcome = record.game_at(leaf).unwrap().outcome();
             assert_eq!(outcome.and_then(|outcome| outcome.winner()), Some(game.to_move()));

@@ -6,13 +6,13 @@ use super::*;
 
 #[test]
 fn a_fixed_depth_gives_the_same_search_everywhere() {
-    let signature = Rule::ALL.map(|rule| {
+    let signature = Rule::ALL.iter().map(|&rule| {
         let game = game(Rules::new(rule, 15).unwrap(), "c12g10f10e12e11g9");
         let report = think(&game, Limits::depth(7));
         format!("{} {} {}", report.best(), report.score(), report.nodes())
     });
     assert_eq!(
-        signature,
+        Vec::from_iter(signature),
         ["g11 +0 1639", "g11 +28 1608", "g11 -64 1830", "g11 +24 1705", "g11 +22 1636"]
     );
 }

@@ -174,7 +174,7 @@ fn scattered(
     sizes: std::ops::RangeInclusive<u8>,
     density: std::ops::Range<u8>,
 ) -> impl Strategy<Value = Game> {
-    let rule = prop::sample::select([&Rule::ALL[..], &[Rule::Renju; 2]].concat());
+    let rule = prop::sample::select([Rule::ALL, &[Rule::Renju; 2]].concat());
     let points = prop::collection::vec((0..100_u8, 0..100_u8), 81);
     (rule, sizes, density, 30..70_u8, points, any::<bool>()).prop_map(
         |(rule, size, density, black_share, points, black_moves)| {

@@ -67,7 +67,7 @@ fn a_review_takes_swaps_passes_resignations_and_undone_moves() {
     game.pass().unwrap();
     game.resign(Colour::White).unwrap();
     let resigned = review(&game);
-    assert_eq!(resigned.moves()[3].before().step(), None);
+    assert_eq!(resigned.moves()[3].before().opening_step(), None);
     assert_eq!(resigned.moves()[4].after().outcome(), None);
     game.undo();
     game.undo();

@@ -5,7 +5,7 @@ use gomoku_core::{Colour, Rule};
 use super::*;
 
 fn each_rule() -> impl Iterator<Item = Rules> {
-    Rule::ALL.into_iter().map(|rule| Rules::new(rule, 15).unwrap())
+    Rule::ALL.iter().copied().map(|rule| Rules::new(rule, 15).unwrap())
 }
 
 #[test]
@@ -79,7 +79,8 @@ fn it_finds_every_win_by_fours_and_its_line_ends_in_a_win() {
 
 #[test]
 fn whole_games_are_legal_and_a_claimed_win_is_delivered_on_every_rule_and_size() {
-    for (rule, size) in Rule::ALL.into_iter().flat_map(|rule| [5, 6, 9, 16, 26].map(|n| (rule, n)))
+    for (rule, size) in
+        Rule::ALL.iter().copied().flat_map(|rule| [5, 6, 9, 16, 26].map(|n| (rule, n)))
     {
         let (mut game, mut engine) = (Game::new(Rules::new(rule, size).unwrap()), engine());
         let mut claim = None;

@@ -45,7 +45,7 @@ fn only_black_has_fouls_and_only_in_renju() {
     for (black, white, _) in POSITIONS {
         let reversed = position(Rule::Renju, white, black);
         assert_eq!(reversed.explain(point("h8"), White).unwrap().foul(), None);
-        for rule in Rule::ALL.into_iter().filter(|&rule| rule != Rule::Renju) {
+        for rule in Rule::ALL.iter().copied().filter(|&rule| rule != Rule::Renju) {
             let game = position(rule, black, white);
             assert_eq!(
                 (game.fouls(), game.explain(point("h8"), Black).unwrap().foul()),

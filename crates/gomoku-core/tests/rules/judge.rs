@@ -1,6 +1,6 @@
 use gomoku_core::Colour::{Black, White};
 use gomoku_core::{
-    Action, Board, Colour, Direction, Draw, Foul, FoulPolicy, Game, Move, Outcome, PlayError,
+    Action, Board, Colour, Direction, DrawReason, Foul, FoulPolicy, Game, Move, Outcome, PlayError,
     Point, Rule, Rules, SetupError, parse_moves,
 };
 use proptest::prelude::*;
@@ -24,7 +24,7 @@ fn each_rule_judges_fives_overlines_and_blocks_its_own_way() {
         ("d8c8e8j8f8a1h8a3i8a5g8", [b, None, w, None, b]),
         ("h3a1h4a3h5a5h7a7h8a9h6", [b, None, w, None, b]),
     ] {
-        for (rule, expected) in Rule::ALL.into_iter().zip(winners) {
+        for (rule, expected) in Rule::ALL.iter().copied().zip(winners) {
             let game = played(rule, moves);
             assert_eq!(winner(&game), expected, "{rule} {moves}");
             assert_eq!(game.outcome().is_some(), expected.is_some());
@@ -34,13 +34,13 @@ fn each_rule_judges_fives_overlines_and_blocks_its_own_way() {
 
 #[test]
 fn a_won_game_names_its_row_and_refuses_more() {
-    for rule in Rule::ALL {
+    for &rule in Rule::ALL {
         let mut game = played(rule, "h8h9i8i9j8j9k8k9l8");
         let won = game.clone();
         assert_eq!(game.play(point("l9")), Err(PlayError::GameOver));
         assert_eq!(game.pass(), Err(PlayError::GameOver));
         assert_eq!(game.resign(Black), Err(PlayError::GameOver));
-        assert_eq!((&game, game.options()), (&won, vec![]));
+        assert_eq!((&game, game.legal_actions()), (&won, vec![]));
         let Some(Outcome::Five { winner: Black, line }) = game.outcome() else {
             panic!("{game:?}")
         };
@@ -50,14 +50,14 @@ fn a_won_game_names_its_row_and_refuses_more() {
 
 #[test]
 fn a_row_does_not_run_on_round_the_edge() {
-    for rule in Rule::ALL {
+    for &rule in Rule::ALL {
         assert_eq!(played(rule, "l8a1m8a3n8a5o8c1a7c3a9").outcome(), None);
     }
 }
 
 #[test]
 fn nothing_is_left_of_an_undone_stone() {
-    for rule in Rule::ALL {
+    for &rule in Rule::ALL {
         let mut game = played(rule, "h8a1i8a3j8a5k8");
         assert!(game.undo());
         points("l8 a7 g8").into_iter().for_each(|point| game.play(point).unwrap());
@@ -76,7 +76,7 @@ fn six_win_on_the_large_freestyle_board() {
 
 #[test]
 fn an_exact_five_wins_beside_an_overline() {
-    for rule in Rule::ALL {
+    for &rule in Rule::ALL {
         let mut game = position(rule, "e8 f8 g8 i8 j8 h4 h5 h6 h7", "");
         game.play(point("h8")).unwrap();
         assert_eq!(winner(&game), Some(Black));
@@ -92,7 +92,10 @@ fn a_full_board_is_a_draw() {
         let stones = if game.to_move() == Black { &mut black } else { &mut white };
         game.play(stones.pop().unwrap()).unwrap();
     }
-    assert_eq!((game.moves().len(), game.outcome()), (225, Some(Outcome::Draw(Draw::FullBoard))));
+    assert_eq!(
+        (game.moves().len(), game.outcome()),
+        (225, Some(Outcome::Draw(DrawReason::FullBoard)))
+    );
     let full = Game::from_setup(game.rules(), game.board().stones(), White).unwrap();
     assert_eq!(full.outcome(), game.outcome());
 }
@@ -113,7 +116,10 @@ fn a_five_made_by_the_last_stone_wins() {
 #[test]
 fn two_passes_in_a_row_draw() {
     assert_eq!(played(Rule::Renju, "h8 pass i9 pass").outcome(), None);
-    assert_eq!(played(Rule::Renju, "h8 pass pass").outcome(), Some(Outcome::Draw(Draw::Passes)));
+    assert_eq!(
+        played(Rule::Renju, "h8 pass pass").outcome(),
+        Some(Outcome::Draw(DrawReason::Passes))
+    );
 }
 
 #[test]
@@ -121,7 +127,7 @@ fn resigning_or_agreeing_is_undone_without_a_move() {
     for (action, outcome) in [
         (Action::Resign(Black), Outcome::Resignation { winner: White }),
         (Action::Resign(White), Outcome::Resignation { winner: Black }),
-        (Action::AgreeDraw, Outcome::Draw(Draw::Agreement)),
+        (Action::AgreeDraw, Outcome::Draw(DrawReason::Agreement)),
     ] {
         let mut game = played(Rule::Renju, "h8");
         game.act(action).unwrap();
@@ -137,7 +143,7 @@ fn resigning_or_agreeing_is_undone_without_a_move() {
 fn a_foul_loses_or_is_refused_as_the_rules_say() {
     let moves = parse_moves("h8g6f6g5f7g4h7g3g7").unwrap();
     let (point, foul) = (point("g7"), Foul::DoubleThree);
-    let lost = Game::from_moves(Rules::renju(), moves.clone()).unwrap();
+    let lost = Game::from_moves(Rules::renju(), &moves).unwrap();
     assert_eq!((lost.outcome(), winner(&lost)), (Some(Outcome::Foul { point, foul }), Some(White)));
     assert_eq!(lost.explain(point, Black).unwrap().foul(), Some(foul));
     let refused =

@@ -11,8 +11,11 @@ fn names_parse_back() {
         assert_eq!(point.to_string().parse(), Ok(point));
         assert_eq!(point.to_string().to_uppercase().parse(), Ok(point));
     }
-    Rule::ALL.into_iter().for_each(|rule| assert_eq!(rule.to_string().parse(), Ok(rule)));
-    OpeningRule::ALL.into_iter().for_each(|rule| assert_eq!(rule.to_string().parse(), Ok(rule)));
+    Rule::ALL.iter().copied().for_each(|rule| assert_eq!(rule.to_string().parse(), Ok(rule)));
+    OpeningRule::ALL
+        .iter()
+        .copied()
+        .for_each(|rule| assert_eq!(rule.to_string().parse(), Ok(rule)));
     Colour::ALL.into_iter().for_each(|colour| assert_eq!(colour.to_string().parse(), Ok(colour)));
     for word in
         "h8 pass keep swap place-two offer-ten declare:3 offer:g7 resign:black resign:white draw"
@@ -88,7 +91,7 @@ proptest! {
     #[test]
     fn whatever_parses_prints_the_same_moves(text in "([a-zP][0-9]{0,2}|pass|[0-9.,é黑 \n]){0,5}") {
         if let Ok(moves) = parse_moves(&text) {
-            prop_assert_eq!(parse_moves(&format_moves(moves.clone())), Ok(moves));
+            prop_assert_eq!(parse_moves(&format_moves(&moves)), Ok(moves));
         }
     }
 }

@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 
 use gomoku_core::OpeningRule::{LongPro, Pro, Rif, Soosyrv8, Swap, Swap2, Taraguchi10, Yamaguchi};
 use gomoku_core::{
-    Action, Choice, Colour, Game, NamedOpening, OpeningError, OpeningRule, PlayError, Player,
-    Record, Rule, Rules, SetupError, Step, Zone,
+    Action, Choice, Colour, Game, NamedOpening, OpeningError, OpeningRule, OpeningStep, PlayError,
+    Player, Record, Rule, Rules, SetupError, Zone,
 };
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -49,7 +49,10 @@ fn each_step_falls_to_the_right_player() {
         let mut game = after(rule, "");
         let mut seen = String::from(letter(game.player()));
         for action in actions(text) {
-            assert!(game.step().is_some() && game.options().contains(&action), "{rule}: {action}");
+            assert!(
+                game.opening_step().is_some() && game.legal_actions().contains(&action),
+                "{rule}: {action}"
+            );
             game.act(action).unwrap();
             seen.push(letter(game.player()));
         }
@@ -58,7 +61,10 @@ fn each_step_falls_to_the_right_player() {
             (actors, black),
             "{rule}: {text}"
         );
-        assert_eq!((game.step(), game.to_move(), game.offers()), (None, Colour::White, &[][..]));
+        assert_eq!(
+            (game.opening_step(), game.to_move(), game.offers()),
+            (None, Colour::White, &[][..])
+        );
         assert_eq!(game.colour_of(game.player()), Colour::White);
     }
 }
@@ -66,22 +72,26 @@ fn each_step_falls_to_the_right_player() {
 #[test]
 fn each_step_allows_just_its_zone_or_range() {
     for (rule, text, step, options) in [
-        (Pro, "", Step::Place(Zone::Inside(1)), 1),
-        (Pro, "h8", Step::Place(Zone::Anywhere), 224),
-        (Pro, "h8 h9", Step::Place(Zone::Outside(5)), 200),
-        (LongPro, "h8 h9", Step::Place(Zone::Outside(7)), 176),
-        (Swap, "a1 a2 a3", Step::Choose(&[Choice::Keep, Choice::Swap]), 2),
-        (Rif, "h8", Step::Place(Zone::Inside(3)), 8),
-        (Rif, "h8 h9", Step::Place(Zone::Inside(5)), 23),
-        (Rif, "h8 h9 j10 keep a1", Step::Offer { remaining: 2 }, 221),
-        (Rif, "h8 h9 j10 keep a1 offer:b2 offer:c3", Step::Pick, 2),
-        (Yamaguchi, "h8 h9 j10", Step::Declare { max: 56 }, 56),
-        (Soosyrv8, "h8 h9 j10 keep a1", Step::Declare { max: 8 }, 8),
-        (Taraguchi10, "h8 keep h9 keep j10 keep", Step::Place(Zone::Inside(7)), 46),
-        (Taraguchi10, "h8 keep h9 keep j10 keep e5 keep", Step::Place(Zone::Inside(9)), 77),
+        (Pro, "", OpeningStep::Place(Zone::Inside(1)), 1),
+        (Pro, "h8", OpeningStep::Place(Zone::Anywhere), 224),
+        (Pro, "h8 h9", OpeningStep::Place(Zone::Outside(5)), 200),
+        (LongPro, "h8 h9", OpeningStep::Place(Zone::Outside(7)), 176),
+        (Swap, "a1 a2 a3", OpeningStep::Choose(&[Choice::Keep, Choice::Swap]), 2),
+        (Rif, "h8", OpeningStep::Place(Zone::Inside(3)), 8),
+        (Rif, "h8 h9", OpeningStep::Place(Zone::Inside(5)), 23),
+        (Rif, "h8 h9 j10 keep a1", OpeningStep::Offer { remaining: 2 }, 221),
+        (Rif, "h8 h9 j10 keep a1 offer:b2 offer:c3", OpeningStep::Pick, 2),
+        (Yamaguchi, "h8 h9 j10", OpeningStep::Declare { max: 56 }, 56),
+        (Soosyrv8, "h8 h9 j10 keep a1", OpeningStep::Declare { max: 8 }, 8),
+        (Taraguchi10, "h8 keep h9 keep j10 keep", OpeningStep::Place(Zone::Inside(7)), 46),
+        (Taraguchi10, "h8 keep h9 keep j10 keep e5 keep", OpeningStep::Place(Zone::Inside(9)), 77),
     ] {
         let game = after(rule, text);
-        assert_eq!((game.step(), game.options().len()), (Some(step), options), "{rule}: {text}");
+        assert_eq!(
+            (game.opening_step(), game.legal_actions().len()),
+            (Some(step), options),
+            "{rule}: {text}"
+        );
         for wrong in actions("declare:0 declare:57 offer-ten place-two") {
             assert_eq!(game.check(wrong), Err(OpeningError::Expected(step).into()));
         }
@@ -120,8 +130,8 @@ fn symmetric_offers_are_one_offer() {
 #[test]
 fn the_largest_declaration_can_be_met_in_the_most_symmetric_position() {
     let mut game = after(Yamaguchi, "h8 h9 i9 declare:56 keep i8");
-    while game.step() != Some(Step::Pick) {
-        game.act(game.options()[0]).unwrap();
+    while game.opening_step() != Some(OpeningStep::Pick) {
+        game.act(game.legal_actions()[0]).unwrap();
     }
     assert_eq!(game.offers().len(), 56);
 }
@@ -136,8 +146,8 @@ fn a_small_board_refuses_an_opening_that_does_not_fit() {
 #[test]
 fn the_184_starts_fall_into_26_named_openings() {
     let mut counts = BTreeMap::new();
-    for second in after(Rif, "h8").options() {
-        for third in after(Rif, &format!("h8 {second}")).options() {
+    for second in after(Rif, "h8").legal_actions() {
+        for third in after(Rif, &format!("h8 {second}")).legal_actions() {
             let opening = after(Rif, &format!("h8 {second} {third}")).named_opening().unwrap();
             *counts.entry(opening).or_insert(0) += 1;
         }
@@ -164,22 +174,22 @@ proptest! {
 
     #[test]
     fn every_opening_can_be_finished_undone_and_recorded(
-        rule in prop::sample::select(&OpeningRule::ALL[..]),
+        rule in prop::sample::select(OpeningRule::ALL),
         extra in prop_oneof![Just(0), 0..=6u8],
         picks in prop::collection::vec(any::<Index>(), 70),
     ) {
         let mut game = Game::with_opening(Rules::new(Rule::Renju, rule.min_size() + extra)?, rule)?;
-        let state = |game: &Game| (game.step(), game.player(), game.offers().to_vec(), game.board().clone());
+        let state = |game: &Game| (game.opening_step(), game.player(), game.offers().to_vec(), game.board().clone());
         let mut states = Vec::new();
-        while game.step().is_some() {
+        while game.opening_step().is_some() {
             states.push(state(&game));
-            game.act(*picks[states.len()].get(&game.options()))?;
+            game.act(*picks[states.len()].get(&game.legal_actions()))?;
         }
         states.push(state(&game));
         game.resign(Colour::White)?;
 
         let record = Record::from_game(&game);
-        prop_assert_eq!(record.first_problem(), None);
+        prop_assert_eq!(record.first_violation(), None);
         let end = record.game_at(record.main_line().last().unwrap())?;
         while game.undo() {
             prop_assert_eq!(Some(state(&game)), states.pop());

@@ -1,6 +1,6 @@
 use gomoku_core::Colour::{Black, White};
 use gomoku_core::{
-    Action, EditError, Fault, Foul, Game, Move, NodeId, PlayError, Record, Rule, Rules,
+    Action, EditError, Foul, Game, Move, NodeId, PlayError, Record, Rule, Rules, ViolationKind,
 };
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -42,7 +42,7 @@ fn lines_share_their_common_moves_and_can_be_promoted_or_removed() {
     assert!(!record.contains(third) && record.path(third).is_empty());
     assert_eq!(record.add(third, Move::Pass), Err(EditError::NoSuchNode));
     assert_eq!(record.set_comment(third, "gone"), Err(EditError::NoSuchNode));
-    assert_eq!(record.game_at(third).unwrap_err().fault, Fault::NoSuchNode);
+    assert_eq!(record.game_at(third).unwrap_err().kind, ViolationKind::NoSuchNode);
     assert_eq!(record.remove(ROOT), Err(EditError::Root));
     assert_eq!(record.add(ROOT, point("p1")), Err(EditError::OffBoard(point("p1"))));
 }
@@ -65,18 +65,18 @@ fn records_are_equal_only_with_the_same_tree_and_notes() {
 
 #[test]
 fn a_record_that_breaks_the_rules_says_where() {
-    for (line, number, fault) in [
-        ("h8 i9 h8 a1", 3, Fault::Refused(PlayError::Occupied(point("h8")))),
-        ("h8 h9 i8 i9 j8 j9 k8 k9 l8 l9", 10, Fault::Refused(PlayError::GameOver)),
-        ("h8 g6 f6 g5 f7 g4 h7 g3 g7", 9, Fault::Foul(point("g7"), Foul::DoubleThree)),
+    for (line, number, kind) in [
+        ("h8 i9 h8 a1", 3, ViolationKind::Refused(PlayError::Occupied(point("h8")))),
+        ("h8 h9 i8 i9 j8 j9 k8 k9 l8 l9", 10, ViolationKind::Refused(PlayError::GameOver)),
+        ("h8 g6 f6 g5 f7 g4 h7 g3 g7", 9, ViolationKind::Foul(point("g7"), Foul::DoubleThree)),
     ] {
         let mut record = Record::new(Rules::renju());
         add(&mut record, "h8 i9 j10");
-        assert_eq!(record.first_problem(), None);
+        assert_eq!(record.first_violation(), None);
         let end = add(&mut record, line);
-        let problem = record.first_problem().unwrap();
-        assert_eq!((problem.number, problem.fault), (number, fault));
-        assert_eq!(record.game_at(end).is_ok(), matches!(fault, Fault::Foul(..)));
+        let violation = record.first_violation().unwrap();
+        assert_eq!((violation.number, violation.kind), (number, kind));
+        assert_eq!(record.game_at(end).is_ok(), matches!(kind, ViolationKind::Foul(..)));
     }
 }
 
@@ -95,7 +95,7 @@ fn a_setup_in_the_tree_starts_a_new_game() {
     assert_eq!((&record.board_at(end), game.moves().len()), (game.board(), 1));
 
     record.set_to_move(edited, Black).unwrap();
-    assert_eq!(record.first_problem().unwrap().fault, Fault::OutOfTurn(White));
+    assert_eq!(record.first_violation().unwrap().kind, ViolationKind::OutOfTurn(White));
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn a_game_comes_back_from_its_record() {
 fn a_very_deep_record_needs_no_deep_stack() {
     let mut record = Record::new(Rules::renju());
     let end = (0..200_000).fold(ROOT, |parent, _| record.add_empty(parent).unwrap());
-    assert_eq!((record.first_problem(), record.path(end).len()), (None, 200_001));
+    assert_eq!((record.first_violation(), record.path(end).len()), (None, 200_001));
     assert!(record.clone() == record);
     record.remove(record.path(end)[1]).unwrap();
     assert_eq!(record.nodes().count(), 1);
@@ -138,6 +138,6 @@ proptest! {
                 _ => nodes.push(record.add(node, Action::from(at))?),
             }
         }
-        prop_assert_eq!(record.first_problem(), record.nodes().find_map(|id| record.game_at(id).err()));
+        prop_assert_eq!(record.first_violation(), record.nodes().find_map(|id| record.game_at(id).err()));
     }
 }

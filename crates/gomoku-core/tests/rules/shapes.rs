@@ -35,7 +35,11 @@ fn shapes_are_named_by_the_rule_in_force() {
         (".X.XXX*..", ["open four", "four", "four", "four", "open four"]),
         ("O.XX*..X.", ["open three", "", "", "", "open three"]),
     ] {
-        assert_eq!(Rule::ALL.map(|rule| names(rule, row)), expected, "{row}");
+        assert_eq!(
+            Vec::from_iter(Rule::ALL.iter().map(|&rule| names(rule, row))),
+            expected,
+            "{row}"
+        );
     }
 }
 

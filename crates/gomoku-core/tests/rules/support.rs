@@ -40,7 +40,7 @@ pub fn diagram(rule: Rule, text: &str) -> (Game, Point) {
 }
 
 pub fn any_rules() -> impl Strategy<Value = Rules> {
-    (prop::sample::select(&Rule::ALL[..]), prop_oneof![5..=8u8, 5..=26u8])
+    (prop::sample::select(Rule::ALL), prop_oneof![5..=8u8, 5..=26u8])
         .prop_map(|(rule, size)| Rules::new(rule, size).unwrap())
 }
 

@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> Result<()> {
     if (found.len() as u64) < args.count {
         bail!("found only {} different openings on this board", found.len());
     }
-    found.iter().for_each(|game| say(format_moves(game.moves().iter().copied())));
+    found.iter().for_each(|game| say(format_moves(game.moves())));
     Ok(())
 }
 

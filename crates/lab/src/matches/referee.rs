@@ -77,7 +77,7 @@ impl<'a> Referee<'a> {
         let result = GameResult {
             number,
             black: table.side(table.game.player_of(Colour::Black)),
-            moves: format_moves(table.game.moves().iter().copied()),
+            moves: format_moves(table.game.moves()),
             ending,
             usage: table.seats.each_ref().map(|seat| seat.usage),
         };
@@ -120,8 +120,11 @@ impl Table<'_> {
             .is_none_or(|limit| self.game.moves().len() < limit.get().into())
         {
             let side = self.side(self.game.player());
-            let played =
-                if self.game.step().is_some() { self.swap2_turn(side) } else { self.turn(side) };
+            let played = if self.game.opening_step().is_some() {
+                self.swap2_turn(side)
+            } else {
+                self.turn(side)
+            };
             played.map_err(|fault| (side, fault))?;
             match self.game.outcome() {
                 None => {}

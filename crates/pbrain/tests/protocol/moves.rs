@@ -11,7 +11,8 @@ const MIDDLE_GAME: &str = "h8h7i9k7i8f9g7f6";
 
 #[test]
 fn every_rule_plays_a_whole_legal_game_on_small_and_large_boards() {
-    for (rule, size) in Rule::ALL.into_iter().flat_map(|rule| [5, 15, 26].map(|size| (rule, size)))
+    for (rule, size) in
+        Rule::ALL.iter().copied().flat_map(|rule| [5, 15, 26].map(|size| (rule, size)))
     {
         let mut game = Game::new(Rules::new(rule, size).unwrap());
         let mut managers = [Manager::new(), Manager::new()];

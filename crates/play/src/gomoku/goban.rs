@@ -1,6 +1,6 @@
 //! Draws a gomoku board and the marks on it.
 
-use gomoku_core::{Board, Colour, Explanation, Game, Move, Outcome, Point, Step, Zone};
+use gomoku_core::{Board, Colour, Explanation, Game, Move, OpeningStep, Outcome, Point, Zone};
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -218,7 +218,9 @@ impl Goban {
             Some(_) => {}
             None => game.fouls().into_iter().for_each(|(point, _)| self.cross(ui, point)),
         }
-        if let Some(Step::Place(zone @ (Zone::Inside(side) | Zone::Outside(side)))) = game.step() {
+        if let Some(OpeningStep::Place(zone @ (Zone::Inside(side) | Zone::Outside(side)))) =
+            game.opening_step()
+        {
             let rect = square(self.centre(game.board().centre()), self.cell * f32::from(side));
             let (tint, edge) =
                 if zone == Zone::Inside(side) { (BEST, BEST) } else { (BLACK, FOUL) };

@@ -70,7 +70,7 @@ pub fn view(ui: &mut Ui, column: &mut Column) {
         ui.paragraph(&mut words, lesson.text, Style::regular(13.5), ui.theme.muted);
         column.y = words.y.max(goban.rect.bottom() + 8.0) + 6.0;
     }
-    for (name, about) in Rule::ALL.map(|rule| say.rule_named(rule)) {
+    for (name, about) in Rule::ALL.iter().map(|&rule| say.rule_named(rule)) {
         ui.paragraph(column, name, Style::LABEL, ui.theme.text);
         column.y -= 8.0;
         ui.paragraph(column, about, Style::regular(13.5), ui.theme.muted);

@@ -2,8 +2,9 @@
 
 use board2048::Preset;
 use gomoku_core::{
-    Colour, Draw, FalseThree, Fault, Flaw, Foul, Loss, NamedOpening, OpeningRule, Outcome,
-    PlayError, Point, Problem, Rule, Rules, Score, Shape, ShapeKind, Step, Zone,
+    Colour, DrawReason, FalseThree, Flaw, Foul, NamedOpening, Omission, OpeningRule, OpeningStep,
+    Outcome, PlayError, Point, Rule, Rules, Score, Shape, ShapeKind, Violation, ViolationKind,
+    Zone,
 };
 
 use super::Language;
@@ -71,16 +72,16 @@ impl Language {
     }
 
     /// What an opening's step asks for, when the next stone is `colour`.
-    pub fn step(self, step: Step, colour: Colour) -> String {
+    pub fn step(self, step: OpeningStep, colour: Colour) -> String {
         let colour = self.colour(colour);
         match step {
-            Step::Place(Zone::Inside(1)) => self.place_centre().into(),
-            Step::Place(Zone::Inside(side)) => self.place_inside(colour, side),
-            Step::Place(Zone::Outside(side)) => self.place_outside(colour, side),
-            Step::Place(_) => self.place_anywhere(colour),
-            Step::Declare { .. } => self.declare().into(),
-            Step::Offer { remaining } => self.offer(remaining),
-            Step::Pick => self.pick().into(),
+            OpeningStep::Place(Zone::Inside(1)) => self.place_centre().into(),
+            OpeningStep::Place(Zone::Inside(side)) => self.place_inside(colour, side),
+            OpeningStep::Place(Zone::Outside(side)) => self.place_outside(colour, side),
+            OpeningStep::Place(_) => self.place_anywhere(colour),
+            OpeningStep::Declare { .. } => self.declare().into(),
+            OpeningStep::Offer { remaining } => self.offer(remaining),
+            OpeningStep::Pick => self.pick().into(),
             _ => self.choose_side().into(),
         }
     }
@@ -133,35 +134,34 @@ impl Language {
         }
     }
 
-    pub fn problem(self, problem: Problem) -> String {
-        let fault = match problem.fault {
-            Fault::Refused(PlayError::Occupied(point)) => self.occupied(point),
-            Fault::Refused(PlayError::GameOver) => self.already_over().into(),
-            Fault::Refused(PlayError::Forbidden(point, foul)) | Fault::Foul(point, foul) => {
-                self.forbidden(point, self.foul(foul))
-            }
-            Fault::OutOfTurn(colour) => self.out_of_turn(self.colour(colour)),
+    pub fn violation(self, violation: Violation) -> String {
+        let fault = match violation.kind {
+            ViolationKind::Refused(PlayError::Occupied(point)) => self.occupied(point),
+            ViolationKind::Refused(PlayError::GameOver) => self.already_over().into(),
+            ViolationKind::Refused(PlayError::Forbidden(point, foul))
+            | ViolationKind::Foul(point, foul) => self.forbidden(point, self.foul(foul)),
+            ViolationKind::OutOfTurn(colour) => self.out_of_turn(self.colour(colour)),
             other => other.to_string(),
         };
-        self.breaks_rules(problem.number, fault)
+        self.breaks_rules(violation.number, fault)
     }
 
-    pub fn loss(self, loss: Loss) -> &'static str {
+    pub fn loss(self, loss: Omission) -> &'static str {
         match loss {
-            Loss::Setup => self.loss_setup(),
-            Loss::Colours => self.loss_colours(),
-            Loss::Passes => self.loss_passes(),
-            Loss::Variations => self.loss_variations(),
-            Loss::Comments => self.loss_comments(),
-            Loss::Labels | Loss::Marks => self.loss_labels(),
-            Loss::Decisions => self.loss_decisions(),
-            Loss::Players => self.loss_players(),
-            Loss::Event => self.loss_event(),
-            Loss::Date => self.loss_date(),
-            Loss::Result => self.loss_result(),
-            Loss::Rule => self.loss_rule(),
-            Loss::Size => self.loss_size(),
-            Loss::Times => self.loss_times(),
+            Omission::Setup => self.loss_setup(),
+            Omission::Colours => self.loss_colours(),
+            Omission::Passes => self.loss_passes(),
+            Omission::Variations => self.loss_variations(),
+            Omission::Comments => self.loss_comments(),
+            Omission::Labels | Omission::Marks => self.loss_labels(),
+            Omission::Decisions => self.loss_decisions(),
+            Omission::Players => self.loss_players(),
+            Omission::Event => self.loss_event(),
+            Omission::Date => self.loss_date(),
+            Omission::Result => self.loss_result(),
+            Omission::Rule => self.loss_rule(),
+            Omission::Size => self.loss_size(),
+            Omission::Times => self.loss_times(),
             _ => self.loss_other(),
         }
     }
@@ -179,8 +179,8 @@ impl Language {
             }
             Outcome::Foul { point, foul } => self.by_foul(point, self.foul(foul)),
             Outcome::Resignation { winner } => self.by_resignation(self.colour(winner.opponent())),
-            Outcome::Draw(Draw::FullBoard) => self.by_full_board().into(),
-            Outcome::Draw(Draw::Passes) => self.by_passes().into(),
+            Outcome::Draw(DrawReason::FullBoard) => self.by_full_board().into(),
+            Outcome::Draw(DrawReason::Passes) => self.by_passes().into(),
             Outcome::Draw(_) => self.by_agreement().into(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use board2048::{Game, Review, Turn, Verdict};
+use board2048::{Game, Review, ReviewedMove, Turn};
 use macroquad::math::Rect;
 
 use super::helper::Brain;
@@ -31,7 +31,7 @@ pub enum Command {
 /// What takes a pass over every verdict to work out.
 #[derive(Default)]
 struct Summary {
-    costliest: Vec<Verdict>,
+    costliest: Vec<ReviewedMove>,
     luck: f32,
     luck_share: f32,
     values: Vec<f32>,
@@ -108,8 +108,8 @@ impl Replay {
     }
 
     /// The verdict on the move that comes next.
-    fn verdict(&self) -> Option<&Verdict> {
-        self.review()?.verdicts().get(self.at())
+    fn verdict(&self) -> Option<&ReviewedMove> {
+        self.review()?.moves().get(self.at())
     }
 
     fn panel(&self, ui: &mut Ui, column: &mut Column) {
@@ -183,7 +183,7 @@ impl Replay {
         }
         column.y += 4.0;
         ui.caption(column, say.safety());
-        let marks: Vec<_> = summary.costliest.iter().map(Verdict::index).collect();
+        let marks: Vec<_> = summary.costliest.iter().map(ReviewedMove::index).collect();
         ui.graph(column.row(64.0), &summary.values, (self.at(), self.length), &marks, |moves| {
             Command::Seek(moves).into()
         });
@@ -229,7 +229,7 @@ impl Screen for Replay {
                 || review.progress() == 1.0
                 || !cx.within(self.summary.made, STEADY)
             {
-                let values = review.verdicts().iter().map(Verdict::value).collect();
+                let values = review.moves().iter().map(ReviewedMove::value).collect();
                 self.summary = Summary {
                     costliest: review.costliest(COSTLIEST),
                     luck: review.luck(),

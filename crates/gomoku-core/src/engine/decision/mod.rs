@@ -16,7 +16,7 @@ use scout::{Findings, Scout};
 const MIN_NODES: u64 = 20_000;
 
 impl Engine {
-    /// What to do next for [`Game::player`]: the answer to the opening rule's [`Step`](crate::Step), or
+    /// What to do next for [`Game::player`]: the answer to the opening rule's [`OpeningStep`](crate::OpeningStep), or
     /// without one, the move that [`think`](Self::think) would play.
     ///
     /// Where the other player may then swap, it places stones and declares fifth moves so that neither
@@ -29,7 +29,7 @@ impl Engine {
     ///
     /// let mut game = Game::with_opening(Rules::renju(), OpeningRule::Soosyrv8)?;
     /// let mut engine = Engine::new();
-    /// while game.step().is_some() {
+    /// while game.opening_step().is_some() {
     ///     let action = engine.decide(&game, Limits::nodes(20_000), 7)?;
     ///     game.act(action)?;
     /// }
@@ -58,7 +58,7 @@ impl Engine {
         limits: Limits,
         seed: u64,
     ) -> Result<Decision, ThinkError> {
-        let Some(step) = game.step() else {
+        let Some(step) = game.opening_step() else {
             return self.start(game, limits).map(|search| Decision(Kind::Move(search)));
         };
         let task = limits.task(game).ok_or(ThinkError::AllExcluded)?;

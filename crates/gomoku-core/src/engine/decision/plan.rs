@@ -4,7 +4,7 @@ use super::contest::{Contest, efforts};
 use super::scout::{Scout, are_symmetric};
 use crate::position::mix;
 use crate::search::value::Value;
-use crate::{Action, Choice, Colour, Game, OpeningRule, Point, Score, Step};
+use crate::{Action, Choice, Colour, Game, OpeningRule, OpeningStep, Point, Score};
 
 const MAX_CANDIDATES: usize = 48;
 /// The most fifth moves that the engine declares, and the most that it tells apart when another does.
@@ -33,9 +33,9 @@ enum Aim {
 }
 
 impl Aim {
-    fn of(game: &Game, step: Step) -> Self {
+    fn of(game: &Game, step: OpeningStep) -> Self {
         use OpeningRule::*;
-        let Some(rule) = game.opening_rule().filter(|_| step != Step::Pick) else {
+        let Some(rule) = game.opening_rule().filter(|_| step != OpeningStep::Pick) else {
             return Self::Advantage(Colour::White);
         };
         match (rule, game.moves().len() + 1) {
@@ -101,8 +101,8 @@ fn luck(game: &Game, seed: u64, point: Point) -> u64 {
 }
 
 /// The answers worth considering, never none. The first will do if there is no time to think.
-pub(super) fn options(game: &Game, step: Step, seed: u64) -> Vec<Action> {
-    let (mut options, stones, board) = (game.options(), stones(game), game.board());
+pub(super) fn options(game: &Game, step: OpeningStep, seed: u64) -> Vec<Action> {
+    let (mut options, stones, board) = (game.legal_actions(), stones(game), game.board());
     let aim = Aim::of(game, step);
     // How far from the other stones it makes sense to play. A first stone keeps off the edges.
     let reach = match (aim, stones.len()) {
@@ -125,7 +125,7 @@ pub(super) fn options(game: &Game, step: Step, seed: u64) -> Vec<Action> {
         };
         Some((remoteness, luck(game, seed, point)))
     });
-    if aim == Aim::Variety && matches!(step, Step::Place(_)) {
+    if aim == Aim::Variety && matches!(step, OpeningStep::Place(_)) {
         options.truncate(1);
     }
     options
@@ -135,7 +135,7 @@ pub(super) fn options(game: &Game, step: Step, seed: u64) -> Vec<Action> {
 pub(super) async fn answer(
     mut scout: Scout,
     game: Game,
-    step: Step,
+    step: OpeningStep,
     options: Vec<Action>,
     seed: u64,
 ) {
@@ -145,14 +145,16 @@ pub(super) async fn answer(
     let stones = stones(&game);
     let points: Vec<Point> = options.iter().filter_map(|action| action.point()).collect();
     match step {
-        Step::Place(_) | Step::Pick => place(&mut scout, &game, step, &points, seed).await,
-        Step::Choose(choices) => {
+        OpeningStep::Place(_) | OpeningStep::Pick => {
+            place(&mut scout, &game, step, &points, seed).await
+        }
+        OpeningStep::Choose(choices) => {
             for nodes in efforts() {
                 let choice = choose(&mut scout, &game, choices, nodes).await;
                 scout.propose(choice);
             }
         }
-        Step::Declare { max } => {
+        OpeningStep::Declare { max } => {
             for nodes in efforts() {
                 let scores =
                     scout.scores_by_offers(&stones, 1..=MAX_DECLARED.min(max.into()), nodes).await;
@@ -160,7 +162,7 @@ pub(super) async fn answer(
                 scout.propose(Action::Declare(most_level.map_or(1, |(count, _)| count)));
             }
         }
-        Step::Offer { .. } => {
+        OpeningStep::Offer { .. } => {
             let excluded = all_but(&game, &points);
             for nodes in efforts() {
                 if let Some((best, _)) = scout.best(&stones, &excluded, nodes).await {
@@ -175,10 +177,10 @@ fn all_but(game: &Game, points: &[Point]) -> Vec<Point> {
     game.board().points().filter(|point| !points.contains(point)).collect()
 }
 
-async fn place(scout: &mut Scout, game: &Game, step: Step, points: &[Point], seed: u64) {
+async fn place(scout: &mut Scout, game: &Game, step: OpeningStep, points: &[Point], seed: u64) {
     let (aim, stones) = (Aim::of(game, step), stones(game));
     let mut candidates = points.to_vec();
-    if step != Step::Pick {
+    if step != OpeningStep::Pick {
         let strongest =
             scout.best(&stones, &all_but(game, points), GLANCE).await.map(|best| best.0);
         candidates.clear();

@@ -57,7 +57,7 @@ impl Scout {
         excluded: &[Point],
         nodes: u64,
     ) -> Option<(Point, Score)> {
-        let game = Game::from_moves(self.rules, stones.iter().copied()).ok()?;
+        let game = Game::from_moves(self.rules, stones).ok()?;
         let limits =
             Limits::nodes(nodes).with_depth(self.depth).excluding(excluded.iter().copied());
         let mut search = self.engine.start(&game, limits).ok()?;
@@ -88,7 +88,7 @@ impl Scout {
         nodes: u64,
     ) -> Vec<(Point, Score)> {
         let (mut found, mut excluded, mut black_leads) = (Vec::new(), Vec::new(), true);
-        let Ok(game) = Game::from_moves(self.rules, stones.iter().copied()) else { return found };
+        let Ok(game) = Game::from_moves(self.rules, stones) else { return found };
         while found.len() < *(if black_leads { counts.end() } else { counts.start() })
             && let Some((point, score)) = self.best(stones, &excluded, nodes).await
         {

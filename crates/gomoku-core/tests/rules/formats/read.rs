@@ -1,6 +1,7 @@
 use gomoku_core::Colour::{Black, White};
 use gomoku_core::{
-    Fault, Format, GameResult, Location, NodeId, ReadError, ReadOptions, Record, Rule, Warning,
+    Format, GameResult, Location, NodeId, ReadError, ReadOptions, ReadWarning, Record, Rule,
+    ViolationKind,
 };
 
 use super::{last, library, main_moves, read};
@@ -46,7 +47,7 @@ fn every_format_is_told_by_its_content_and_has_the_same_way_up() {
 fn the_caller_supplies_only_what_the_file_leaves_out() {
     let given = ReadOptions::default().with_size(19).with_rule(Rule::Caro);
     let none = ReadOptions::default();
-    let assumed = |size, rule| vec![Warning::AssumedSize(size), Warning::AssumedRule(rule)];
+    let assumed = |size, rule| vec![ReadWarning::AssumedSize(size), ReadWarning::AssumedRule(rule)];
     for (file, options, size, rule, warnings) in [
         ("h8", none, 15, Rule::Renju, assumed(15, Rule::Renju)),
         ("h8p1", none, 20, Rule::Renju, assumed(20, Rule::Renju)),
@@ -58,7 +59,7 @@ fn the_caller_supplies_only_what_the_file_leaves_out() {
             given,
             15,
             Rule::Standard,
-            vec![Warning::OtherSize(15), Warning::OtherRule(Rule::Standard)],
+            vec![ReadWarning::OtherSize(15), ReadWarning::OtherRule(Rule::Standard)],
         ),
         ("(;SZ[20]RU[Gomoku])", none, 20, Rule::Freestyle, vec![]),
         ("15 2 1 7 7", none, 15, Rule::Renju, vec![]),
@@ -147,11 +148,11 @@ fn a_rule_or_result_in_unknown_words_is_kept_until_it_is_changed() {
 #[test]
 fn an_sgf_setup_leaves_the_turn_to_whoever_moves_next() {
     let record = read("(;AB[aa:bb]AW[cc];W[hh];AE[aa];B[aa])").into_record();
-    assert_eq!(record.first_problem(), None);
+    assert_eq!(record.first_violation(), None);
     assert_eq!(record.game_at(last(&record)).unwrap().board().stone_count(), 6);
     assert_eq!(
-        read("(;B[hh];B[ii])").record().first_problem().unwrap().fault,
-        Fault::OutOfTurn(Black)
+        read("(;B[hh];B[ii])").record().first_violation().unwrap().kind,
+        ViolationKind::OutOfTurn(Black)
     );
 }
 
@@ -174,7 +175,7 @@ fn a_library_has_siblings_comments_marks_and_board_text() {
     assert_eq!(record.labels(first), [(point("i9"), "A".into()), (point("a15"), "BC".into())]);
     assert_eq!(record.properties(first), [("HO".into(), "1".into())]);
     assert_eq!((record.parent(pass), record.colour(pass)), (Some(first), Some(White)));
-    assert_eq!(reading.warnings(), [Warning::AssumedRule(Rule::Renju)]);
+    assert_eq!(reading.warnings(), [ReadWarning::AssumedRule(Rule::Renju)]);
 }
 
 #[test]
@@ -182,9 +183,9 @@ fn a_library_that_ends_oddly_keeps_what_it_has() {
     for (file, warning) in [
         (library(b"\x78\0\x69\0"), None),
         (b"\x78\0\x69\x40".to_vec(), None),
-        (library(b"\x78\0\x69\xc0"), Some(Warning::CutShort)),
-        (library(b"\x78\0\x69\x48cut"), Some(Warning::CutShort)),
-        (library(b"\x78\0\x69\x40\x01\x40"), Some(Warning::Trailing(Location::Byte(24)))),
+        (library(b"\x78\0\x69\xc0"), Some(ReadWarning::CutShort)),
+        (library(b"\x78\0\x69\x48cut"), Some(ReadWarning::CutShort)),
+        (library(b"\x78\0\x69\x40\x01\x40"), Some(ReadWarning::Trailing(Location::Byte(24)))),
     ] {
         let reading = read(file);
         assert_eq!(

@@ -1,7 +1,7 @@
 //! Files that other people and programs wrote.
 #![expect(clippy::disallowed_methods)]
 
-use gomoku_core::{Draw, Fault, Format, Outcome, ReadOptions, Record};
+use gomoku_core::{DrawReason, Format, Outcome, ReadOptions, Record, ViolationKind};
 
 use super::read;
 
@@ -16,7 +16,7 @@ fn result(record: &Record) -> String {
     let end = record.main_line().find_map(|id| {
         let number = record.move_number(id);
         Some(match record.game_at(id).map(|game| game.outcome()) {
-            Ok(None | Some(Outcome::Draw(Draw::Passes))) => return None,
+            Ok(None | Some(Outcome::Draw(DrawReason::Passes))) => return None,
             Ok(Some(Outcome::Foul { foul, .. })) => {
                 format!("white@{number}:{foul}").replace(' ', "-")
             }
@@ -24,10 +24,10 @@ fn result(record: &Record) -> String {
                 "{}@{number}",
                 outcome.winner().map_or("draw".into(), |side| side.to_string())
             ),
-            Err(problem) => {
+            Err(violation) => {
                 assert!(
-                    matches!(problem.fault, Fault::Refused(_))
-                        && record.first_problem() == Some(problem)
+                    matches!(violation.kind, ViolationKind::Refused(_))
+                        && record.first_violation() == Some(violation)
                 );
                 format!("illegal@{number}")
             }

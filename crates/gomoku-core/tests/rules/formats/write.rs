@@ -1,6 +1,6 @@
 use gomoku_core::{
-    Colour, Format, Game, Loss, Move, NodeId, OpeningRule, Point, ReadOptions, Record, Rule, Rules,
-    WriteError,
+    Colour, Format, Game, Move, NodeId, Omission, OpeningRule, Point, ReadOptions, Record, Rule,
+    Rules, WriteError,
 };
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -27,13 +27,13 @@ fn sample() -> Record {
 
 #[test]
 fn what_we_write_is_pinned_and_still_opens() {
-    use Loss::{
+    use Omission::{
         Comments, Date, Decisions, Event, Labels, Passes, Players, Result, Rule, Variations,
     };
     let (whole, cut) = ("h8h9i9g7i7a15passo1", "h8h9i9g7i7a15");
     let bare = [Variations, Comments, Labels, Decisions, Players, Event, Date, Result];
     let named = [Passes, Variations, Comments, Labels, Decisions, Event, Date, Result, Rule];
-    for (format, golden, moves, losses) in [
+    for (format, golden, moves, omissions) in [
         (Format::Sgf, &include_bytes!("../golden/sample.sgf")[..], whole, &[][..]),
         (Format::Lib, include_bytes!("../golden/sample.lib"), whole, &bare[3..]),
         (Format::Rif, include_bytes!("../golden/sample.rif"), whole, &bare[..4]),
@@ -49,27 +49,27 @@ fn what_we_write_is_pinned_and_still_opens() {
         ),
     ] {
         let written = sample().write(format).unwrap();
-        assert_eq!((written.bytes(), written.losses()), (golden, losses), "{format}");
+        assert_eq!((written.bytes(), written.omissions()), (golden, omissions), "{format}");
         let reading = read(golden);
         assert_eq!((reading.format(), main_moves(reading.record()).as_str()), (format, moves));
     }
     assert_eq!(read(include_bytes!("../golden/sample.sgf")).record(), &sample());
-    assert_eq!(sample().first_problem(), None);
+    assert_eq!(sample().first_violation(), None);
 }
 
 #[test]
 fn each_loss_is_reported_alone() {
-    for (file, format, loss) in [
-        ("(;AB[aa];B[hh])", Format::Lib, Loss::Setup),
-        ("(;B[hh];B[ii])", Format::Lib, Loss::Colours),
-        ("(;B[hh];C[between];W[ii])", Format::Lib, Loss::Comments),
-        ("(;B[hh]XY[1])", Format::Lib, Loss::Properties),
-        ("(;B[hh]HO[1])", Format::Pos, Loss::Marks),
-        ("(;B[hh]MS[5])", Format::Moves, Loss::Times),
-        ("(;SZ[19];B[hh])", Format::Moves, Loss::Size),
-        ("(;RU[Freestyle]PB[7,7];B[hh])", Format::Psq, Loss::Players),
+    for (file, format, omission) in [
+        ("(;AB[aa];B[hh])", Format::Lib, Omission::Setup),
+        ("(;B[hh];B[ii])", Format::Lib, Omission::Colours),
+        ("(;B[hh];C[between];W[ii])", Format::Lib, Omission::Comments),
+        ("(;B[hh]XY[1])", Format::Lib, Omission::Properties),
+        ("(;B[hh]HO[1])", Format::Pos, Omission::Marks),
+        ("(;B[hh]MS[5])", Format::Moves, Omission::Times),
+        ("(;SZ[19];B[hh])", Format::Moves, Omission::Size),
+        ("(;RU[Freestyle]PB[7,7];B[hh])", Format::Psq, Omission::Players),
     ] {
-        assert_eq!(read(file).record().write(format).unwrap().losses(), [loss], "{file}");
+        assert_eq!(read(file).record().write(format).unwrap().omissions(), [omission], "{file}");
     }
     let large = read("(;SZ[20])").into_record();
     assert_eq!(large.write(Format::Lib), Err(WriteError::Size(Format::Lib, 20)));
@@ -81,7 +81,7 @@ fn a_psq_game_comes_back_through_sgf_with_its_times_and_names() {
     let file = "Piskvorky 20x20, 11:11, 0\n8,8,0\n20,7,1250\none.zip\ntwo.zip\n-1\n";
     let sgf = read(file).record().write(Format::Sgf).unwrap();
     let psq = read(sgf.bytes()).record().write(Format::Psq).unwrap();
-    assert_eq!((psq.bytes(), psq.losses()), (file.as_bytes(), &[][..]));
+    assert_eq!((psq.bytes(), psq.omissions()), (file.as_bytes(), &[][..]));
 }
 
 #[test]
@@ -146,13 +146,13 @@ proptest! {
     fn a_library_keeps_every_move_comment_and_label(edits in edits(7)) {
         let record = build(Rules::renju(), edits);
         let written = record.write(Format::Lib)?;
-        prop_assert_eq!(written.losses(), []);
+        prop_assert_eq!(written.omissions(), []);
         prop_assert_eq!(read(written.bytes()).into_record(), record);
     }
 
     #[test]
     fn every_format_keeps_the_main_line(
-        format in prop::sample::select(&Format::ALL[..]),
+        format in prop::sample::select(Format::ALL),
         stones in prop::collection::vec((0..15u8, 0..15u8), 1..130),
     ) {
         let mut record = Record::new(Rules::freestyle());

@@ -64,7 +64,7 @@ fn a_seed_fixes_the_computers_moves() {
         for point in ["h8", "a1", "o1"] {
             run.points(point).settle();
         }
-        format_moves(run.duel().moves().iter().copied())
+        format_moves(run.duel().moves())
     };
     assert_eq!(game(1), game(1));
     assert!((2..6).any(|seed| game(seed) != game(1)));
@@ -94,19 +94,19 @@ fn an_opening_rule_prompts_at_each_step_and_resumes() {
         .points("g9")
         .expect("Pick the fifth move");
     run.points("g9 a1");
-    assert_eq!(format_moves(run.duel().moves().iter().copied()), "h8h9h7h6g9a1");
+    assert_eq!(format_moves(run.duel().moves()), "h8h9h7h6g9a1");
     assert_eq!(run.duel().player_of(Colour::Black), Player::Second);
 }
 
 #[test]
 fn every_opening_rule_can_be_played_against_the_computer_from_either_seat() {
-    for rule in gomoku_core::OpeningRule::ALL {
+    for &rule in gomoku_core::OpeningRule::ALL {
         for seat in ["Black", "White"] {
             let mut run = run(&format!("gomoku --level 1 --opening {rule}"));
             run.click("New game").click(seat).click("Start");
-            while run.settle().duel().step().is_some() {
+            while run.settle().duel().opening_step().is_some() {
                 let before = run.expect("Your turn").duel().actions().len();
-                let options = run.duel().options();
+                let options = run.duel().legal_actions();
                 match options[options.len() / 2].point() {
                     Some(point) => run.points(&point.to_string()),
                     None => {

@@ -87,7 +87,7 @@ fn a_comment_can_be_pasted_and_is_saved() {
 
 #[test]
 fn every_format_is_saved_and_opened_through_the_chooser() {
-    for format in Format::ALL {
+    for &format in Format::ALL {
         let name = format!("copy.{}", format.extension());
         let mut run = opened("h8 i9 j8 a15");
         run.save_as(&name).expect_no("Cannot");

@@ -54,12 +54,16 @@ fn new_game(terms: Terms, ui: &mut Ui, column: &mut Column) {
         show(Terms { level: level.unwrap_or(terms.level), computer, ..terms })
     });
     let rule = terms.rules.rule();
-    let rules = Rule::ALL.map(|rule| (rule, say.rule_named(rule).0));
+    let rules = Rule::ALL.iter().map(|&rule| (rule, say.rule_named(rule).0));
     let per_row = if column.w > 400.0 { 5 } else { 3 };
     ui.choice(column, (say.rule(), per_row), rules, rule, |rule| {
         show(Terms { rules: terms.rules.with_rule(rule), ..terms })
     });
-    ui.steady_note(column, say.rule_named(rule).1, Rule::ALL.map(|rule| say.rule_named(rule).1));
+    ui.steady_note(
+        column,
+        say.rule_named(rule).1,
+        Rule::ALL.iter().map(|&rule| say.rule_named(rule).1),
+    );
     let resize =
         |size| show(Terms { rules: Rules::new(rule, size).unwrap_or(terms.rules), ..terms });
     ui.choice(
@@ -70,7 +74,7 @@ fn new_game(terms: Terms, ui: &mut Ui, column: &mut Column) {
         resize,
     );
     let openings =
-        OpeningRule::ALL.map(|opening| (Some(opening), say.opening_rule_named(opening).0));
+        OpeningRule::ALL.iter().map(|&opening| (Some(opening), say.opening_rule_named(opening).0));
     let openings = [(None, say.no_opening_rule())].into_iter().chain(openings);
     ui.choice(column, (say.opening_rule(), 3), openings, terms.opening, |opening| {
         show(Terms { opening, ..terms })
@@ -83,7 +87,7 @@ fn new_game(terms: Terms, ui: &mut Ui, column: &mut Column) {
     ui.steady_note(
         column,
         &about,
-        OpeningRule::ALL.map(|opening| say.opening_rule_named(opening).1),
+        OpeningRule::ALL.iter().map(|&opening| say.opening_rule_named(opening).1),
     );
 }
 

@@ -1,6 +1,6 @@
 //! The screen of a gomoku game.
 
-use gomoku_core::{Action as Deed, Choice, Colour, Game, Player, Step, format_moves};
+use gomoku_core::{Action as Deed, Choice, Colour, Game, OpeningStep, Player, format_moves};
 
 use super::{Command, Dialog, Duel};
 use crate::action::{Action, Page};
@@ -43,7 +43,7 @@ fn examine(duel: &Duel, review: bool) -> Action {
 }
 
 pub fn copy(game: &Game) -> Action {
-    Action::Copy(format_moves(game.moves().iter().copied()))
+    Action::Copy(format_moves(game.moves()))
 }
 
 fn board(duel: &Duel, ui: &mut Ui, goban: Goban, settings: Settings) {
@@ -113,7 +113,7 @@ fn state(duel: &Duel, ui: &mut Ui, column: &mut Column) {
     let title = match terms.person() {
         _ if duel.is_computers_turn() || duel.adviser.is_busy() => say.thinking().into(),
         Some(_) => say.your_turn().into(),
-        None if game.step().is_some() => say.player_turn(number(game.player())),
+        None if game.opening_step().is_some() => say.player_turn(number(game.player())),
         None => say.to_play(say.colour(game.to_move())),
     };
     status::heading(ui, column, Some(game.to_move()), &title, &detail);
@@ -124,18 +124,18 @@ fn state(duel: &Duel, ui: &mut Ui, column: &mut Column) {
             [Button::new(say.play_anyway(), Command::Act(why.point().into()))
                 .enabled(duel.is_persons_turn())],
         );
-    } else if let Some(step) = game.step().filter(|_| duel.is_persons_turn()) {
+    } else if let Some(step) = game.opening_step().filter(|_| duel.is_persons_turn()) {
         ui.body(column, &say.step(step, game.to_move()));
         if let Some(point) = duel.hint.and_then(Deed::point) {
             ui.note(column, &say.hint_is(point));
         }
-        if matches!(step, Step::Choose(_) | Step::Declare { .. }) {
+        if matches!(step, OpeningStep::Choose(_) | OpeningStep::Declare { .. }) {
             let answer = |&option: &Deed| {
                 Button::new(label(say, game, option), Command::Act(option))
                     .selected(duel.hint == Some(option))
             };
-            let per_row = if matches!(step, Step::Choose(_)) { 2 } else { 8 };
-            game.options()
+            let per_row = if matches!(step, OpeningStep::Choose(_)) { 2 } else { 8 };
+            game.legal_actions()
                 .chunks(per_row)
                 .for_each(|row| ui.buttons(column, row.iter().map(answer)));
         }
@@ -143,7 +143,7 @@ fn state(duel: &Duel, ui: &mut Ui, column: &mut Column) {
         ui.body(column, &say.hint_is(point));
     }
     if let Some(opening) =
-        game.named_opening().filter(|_| game.step().is_some() || game.moves().len() < 8)
+        game.named_opening().filter(|_| game.opening_step().is_some() || game.moves().len() < 8)
     {
         ui.note(column, &say.opening(opening));
     }

@@ -25,7 +25,7 @@ pub enum Output {
 
 impl Output {
     fn all() -> impl Iterator<Item = Self> {
-        Format::ALL.into_iter().map(Self::Record).chain([Self::Diagram])
+        Format::ALL.iter().copied().map(Self::Record).chain([Self::Diagram])
     }
 
     pub fn extension(self) -> &'static str {

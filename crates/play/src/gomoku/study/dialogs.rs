@@ -70,7 +70,7 @@ fn edit(study: &Study, ui: &mut Ui, column: &mut Column, settings: Settings) {
             Button::new(say.undo(), Command::Undo).enabled(sheet.can_undo()),
         ],
     );
-    let rules = Rule::ALL.map(|rule| (rule, say.rule_named(rule).0));
+    let rules = Rule::ALL.iter().map(|&rule| (rule, say.rule_named(rule).0));
     ui.choice(column, (say.rule(), 3), rules, sheet.record().rules().rule(), Command::Rule);
     ui.switch(
         column,

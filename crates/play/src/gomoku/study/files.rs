@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use gomoku_core::{Colour, Format, ReadOptions, Record, Rule, Warning};
+use gomoku_core::{Colour, Format, ReadOptions, ReadWarning, Record, Rule};
 
 use super::chooser::{Browse, Chooser, Output};
 use super::sheet::Sheet;
@@ -111,17 +111,21 @@ impl Study {
         let mut source = Source::default();
         for warning in reading.warnings() {
             match warning {
-                Warning::AssumedRule(_) | Warning::AssumedSize(_) => source.assumed_rule = true,
-                Warning::CutShort => cx.notices.push((say.partly_read(), say.cut_short().into())),
-                Warning::Trailing(place) => {
+                ReadWarning::AssumedRule(_) | ReadWarning::AssumedSize(_) => {
+                    source.assumed_rule = true
+                }
+                ReadWarning::CutShort => {
+                    cx.notices.push((say.partly_read(), say.cut_short().into()))
+                }
+                ReadWarning::Trailing(place) => {
                     cx.notices.push((say.partly_read(), say.trailing(place)))
                 }
                 // The panel shows the rule and the size that the file gave.
                 _ => {}
             }
         }
-        if let Some(problem) = reading.record().first_problem() {
-            cx.toast(say.problem(problem));
+        if let Some(violation) = reading.record().first_violation() {
+            cx.toast(say.violation(violation));
         }
         let sheet = Sheet::new(reading.record().clone(), name);
         if reading.records().len() > 1 {
@@ -199,7 +203,7 @@ impl Study {
                 Some(Output::Record(format)) => match record.write(format) {
                     Ok(written) => {
                         let losses: Vec<_> =
-                            written.losses().iter().map(|&loss| say.loss(loss)).collect();
+                            written.omissions().iter().map(|&loss| say.loss(loss)).collect();
                         concerns.extend((!losses.is_empty()).then(|| {
                             say.format_drops(format.extension(), losses.join(say.comma()))
                         }));

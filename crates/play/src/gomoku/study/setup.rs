@@ -107,7 +107,7 @@ impl Setup {
         ui.choice(column, (say.side_to_move(), 2), sides, self.to_move, |colour| {
             Command::Setup(Change::ToMove(colour))
         });
-        let names = Rule::ALL.map(|rule| (rule, say.rule_named(rule).0));
+        let names = Rule::ALL.iter().map(|&rule| (rule, say.rule_named(rule).0));
         ui.choice(column, (say.rule(), 3), names, rules.rule(), |rule| {
             Command::Setup(Change::Rules(rules.with_rule(rule)))
         });

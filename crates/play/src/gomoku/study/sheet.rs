@@ -1,6 +1,6 @@
 //! One record being studied: where in its tree we are, and the edits made to it.
 
-use gomoku_core::{Action, Board, EditError, Game, Move, NodeId, Problem, Record};
+use gomoku_core::{Action, Board, EditError, Game, Move, NodeId, Record, Violation};
 
 /// Undo keeps copies of the record, up to about this many nodes in all.
 const UNDO_NODES: usize = 2_000_000;
@@ -14,7 +14,7 @@ pub struct Sheet {
     line: Vec<NodeId>,
     at: usize,
     /// The game at the current node, unless the record breaks the rules on the way there.
-    pub game: Result<Game, Problem>,
+    pub game: Result<Game, Violation>,
     pub board: Board,
     /// The nodes that it had when it was opened.
     pub size: usize,

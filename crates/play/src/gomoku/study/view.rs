@@ -125,7 +125,7 @@ fn panel(
 }
 
 fn can_solve(study: &Study) -> bool {
-    study.sheet.live_game().is_some_and(|game| game.step().is_none())
+    study.sheet.live_game().is_some_and(|game| game.opening_step().is_none())
 }
 
 fn tools(study: &Study, ui: &mut Ui, column: &mut Column) {
@@ -196,8 +196,8 @@ fn position(study: &Study, ui: &mut Ui, column: &mut Column) {
 fn notes(study: &Study, ui: &mut Ui, column: &mut Column) {
     let (say, sheet) = (ui.say, &study.sheet);
     let (record, node) = (sheet.record(), sheet.node());
-    if let Err(problem) = sheet.game {
-        ui.warning(column, &say.problem(problem));
+    if let Err(violation) = sheet.game {
+        ui.warning(column, &say.violation(violation));
     }
     let comment = record.comment(node).trim();
     if !comment.is_empty() {
@@ -213,7 +213,7 @@ fn notes(study: &Study, ui: &mut Ui, column: &mut Column) {
             lines.extend(why.shapes().iter().map(|shape| say.shape(shape)));
             lines.extend(why.false_threes().iter().map(|three| say.false_three(three)));
         }
-        lines.extend(game.step().map(|step| say.step(step, game.to_move())));
+        lines.extend(game.opening_step().map(|step| say.step(step, game.to_move())));
         lines.extend(game.named_opening().map(|opening| say.opening(opening)));
     }
     let info = record.info();
