@@ -150,7 +150,7 @@ impl Context {
         self.store.load(&mut *self.host, check)
     }
 
-    pub fn save(&mut self, content: &impl Saved) -> bool {
+    pub fn save(&mut self, content: &mut impl Saved) -> bool {
         self.store.save(&mut *self.host, content)
     }
 

@@ -22,12 +22,21 @@ pub struct Settings {
     pub move_numbers: bool,
 }
 
-impl Settings {
-    pub fn with_numbers_toggled(self) -> Self {
-        Self { move_numbers: !self.move_numbers, ..self }
-    }
-}
-
 impl Saved for Settings {
     const NAME: &str = "settings.json";
+
+    /// Each choice that was not changed here follows the other window.
+    fn merge(&mut self, base: Option<Self>, theirs: Self) -> bool {
+        fn pick<T: PartialEq>(ours: T, base: T, theirs: T) -> T {
+            if ours == base { theirs } else { ours }
+        }
+        let base = base.unwrap_or_default();
+        *self = Self {
+            language: pick(self.language, base.language, theirs.language),
+            theme: pick(self.theme, base.theme, theirs.theme),
+            muted: pick(self.muted, base.muted, theirs.muted),
+            move_numbers: pick(self.move_numbers, base.move_numbers, theirs.move_numbers),
+        };
+        true
+    }
 }

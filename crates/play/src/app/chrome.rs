@@ -6,7 +6,7 @@ use super::Overlay;
 use crate::action::{Action, Page};
 use crate::context::{Context, Prompt, Screen};
 use crate::fonts::Style;
-use crate::gomoku::primer;
+use crate::gomoku::{choices, primer};
 use crate::platform::{Chord, Key};
 use crate::settings::{Settings, Shade};
 use crate::strings::Language;
@@ -96,8 +96,7 @@ fn settings(ui: &mut Ui, now: Settings) {
             !now.muted,
             Action::Configure(Settings { muted: !now.muted, ..now }),
         );
-        let numbers = now.with_numbers_toggled();
-        ui.switch(column, say.move_numbers(), now.move_numbers, Action::Configure(numbers));
+        choices::numbers(ui, column, now);
     };
     ui.dialog("settings", say.settings(), body, |_, _| {});
 }

@@ -1,5 +1,7 @@
 //! The shell: it owns the screens, routes actions to them, and saves.
 
+#[cfg(not(target_arch = "wasm32"))]
+pub mod audit;
 mod chrome;
 mod home;
 #[cfg(test)]
@@ -17,7 +19,7 @@ use crate::gomoku::duel::Duel;
 use crate::gomoku::puzzles::{self, Pile, Puzzles};
 use crate::gomoku::study::Study;
 use crate::options::{Options, Start};
-use crate::platform::{Chord, Event, Host, Key, Services};
+use crate::platform::{Chord, Event, FILE_LIMIT, Host, Key, Services, check_size};
 use crate::store::Trouble;
 use crate::theme::Theme;
 use crate::tiles::Tiles;
@@ -200,7 +202,9 @@ impl App {
         let pace = self.screens.current(&mut self.cx).tick(&mut self.cx, deadline);
         let changed = std::mem::replace(&mut self.pace, pace).max(pace) != Pace::Idle;
         self.unsaved |= changed;
-        if self.unsaved && self.cx.now >= self.next_save {
+        // Saving can bring in another window's changes.
+        let saving = self.unsaved && self.cx.now >= self.next_save;
+        if saving {
             self.save();
         }
         let toasting = self.cx.toast.is_some();
@@ -213,7 +217,7 @@ impl App {
             self.cx.toast = None;
         }
         let troubled = self.report_troubles();
-        if changed || toasting || troubled {
+        if changed || saving || toasting || troubled {
             self.describe();
         }
         stirred || changed || toasting || troubled || self.unsaved
@@ -235,15 +239,14 @@ impl App {
     /// Writes whatever has changed. Returns false if edits to a record could not be kept.
     fn save(&mut self) -> bool {
         let (began, cx) = (self.now(), &mut self.cx);
-        let settings = cx.settings;
-        cx.save(&settings);
+        cx.store.save(&mut *cx.host, &mut cx.settings);
         if let Some(tiles) = &mut self.screens.tiles {
             tiles.save(cx);
         }
-        if let Some(duel) = &self.screens.duel {
+        if let Some(duel) = &mut self.screens.duel {
             duel.save(cx);
         }
-        if let Some(puzzles) = &self.screens.puzzles {
+        if let Some(puzzles) = &mut self.screens.puzzles {
             puzzles.save(cx);
         }
         let safe = self.screens.study.as_mut().is_none_or(|study| study.save(cx));
@@ -259,11 +262,12 @@ impl App {
         let say = self.cx.say();
         let troubles = std::mem::take(&mut self.cx.store.troubles);
         let any = !troubles.is_empty();
-        self.cx.notices.extend(troubles.into_iter().map(|trouble| {
+        self.cx.notices.extend(troubles.into_iter().map(|(name, trouble)| {
             let text = match trouble {
-                Trouble::SetAside { name, cause, kept } => say.set_aside(name, cause, kept),
-                Trouble::Locked { name, cause } => say.locked(name, cause),
-                Trouble::Unwritten { name, cause } => say.unwritten(name, cause),
+                Trouble::SetAside { cause, kept } => say.set_aside(name, cause, kept),
+                Trouble::Locked { cause } => say.locked(name, cause),
+                Trouble::Unwritten { cause } => say.unwritten(name, cause),
+                Trouble::Taken => say.other_windows_edits().into(),
             };
             (say.save_trouble(), text)
         }));
@@ -278,6 +282,18 @@ impl App {
             self.cx.toast(self.cx.say().clipboard_empty());
         }
         text.map(Event::Paste)
+    }
+
+    /// Gives pasted text to 2048 if that is in front, and otherwise to the analysis board.
+    fn paste(&mut self, text: &str) -> anyhow::Result<()> {
+        check_size(text.len() as u64, FILE_LIMIT)?;
+        let cx = &mut self.cx;
+        if matches!(cx.page, Page::Tiles | Page::Replay) {
+            cx.page = Page::Tiles;
+            self.screens.tiles(cx).paste(text, cx)
+        } else {
+            self.screens.study(cx).paste(text, cx)
+        }
     }
 
     fn act(&mut self, action: Action) {
@@ -313,11 +329,11 @@ impl App {
                 }
             }
             Action::Pasted(_) if self.overlay.is_some() => {}
-            Action::Pasted(text) if matches!(cx.page, Page::Tiles | Page::Replay) => {
-                cx.page = Page::Tiles;
-                self.screens.tiles(cx).paste(&text, cx);
+            Action::Pasted(text) => {
+                if let Err(error) = self.paste(&text) {
+                    self.cx.refuse(&error);
+                }
             }
-            Action::Pasted(text) => self.screens.study(cx).paste(&text, cx),
             Action::Received { name, bytes } => {
                 if let Err(error) =
                     self.screens.study(cx).open(name.clone(), &bytes, ReadOptions::default(), cx)

@@ -11,9 +11,18 @@ pub struct Thinker {
     /// Made on first use, as its memory is large.
     engine: Option<Engine>,
     decision: Option<(Decision, Duration)>,
+    prepared: bool,
 }
 
 impl Thinker {
+    /// Has the library unpack its weights for `game`, which would hold up the first reply's frame.
+    pub fn prepare(&mut self, game: &Game) {
+        if !std::mem::replace(&mut self.prepared, true) {
+            // An engine of its own, so that what a seed plays does not depend on this.
+            let _ = Engine::with_memory(0).think(game, Limits::nodes(1));
+        }
+    }
+
     /// Starts a decision in place of any other. A finished game has none to make.
     pub fn start(&mut self, game: &Game, limits: Limits, seed: u64, cx: &Context) {
         self.stop();

@@ -1,4 +1,4 @@
-//! A host for tests: everything is in memory, and time passes as it is read.
+//! A host for tests and the fuzzer: everything is in memory, and time passes as it is read.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -12,7 +12,7 @@ use super::{Desktop, Entry, Event, Host, Services, Sound};
 /// What outlives a run of the program.
 #[derive(Default)]
 pub struct World {
-    pub saves: BTreeMap<String, String>,
+    pub saves: BTreeMap<String, Vec<u8>>,
     pub files: BTreeMap<PathBuf, Vec<u8>>,
     pub clipboard: Option<String>,
     pub sounds: Vec<Sound>,
@@ -56,12 +56,12 @@ impl Host for Memory {
     }
 
     fn load(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        Ok(self.world.borrow().saves.get(name).map(|text| text.clone().into_bytes()))
+        Ok(self.world.borrow().saves.get(name).cloned())
     }
 
     fn store(&mut self, name: &str, text: &str) -> io::Result<()> {
         self.writable()?;
-        self.world.borrow_mut().saves.insert(name.to_owned(), text.to_owned());
+        self.world.borrow_mut().saves.insert(name.to_owned(), text.into());
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 #[cfg(target_os = "linux")]
 mod alsa;
 mod event;
-#[cfg(test)]
+#[cfg(not(target_arch = "wasm32"))]
 pub mod memory;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
@@ -15,6 +15,7 @@ mod web;
 #[cfg(target_os = "linux")]
 pub mod x11;
 
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -26,8 +27,16 @@ pub use sound::Sound;
 #[cfg(target_arch = "wasm32")]
 pub use web::Web as System;
 
-/// The largest record or save that is read, in bytes.
+/// The largest file or pasted text that is read, in bytes.
 pub const FILE_LIMIT: u64 = 64 << 20;
+
+/// Refuses a length in bytes that is past `limit`.
+pub fn check_size(length: u64, limit: u64) -> io::Result<()> {
+    if length > limit {
+        return Err(io::Error::other(format!("larger than {} MB", limit >> 20)));
+    }
+    Ok(())
+}
 
 /// What the program needs from a desktop or a browser.
 pub trait Host {
@@ -41,6 +50,10 @@ pub trait Host {
     fn prefers_dark(&self) -> bool;
     /// The save called `name`, if there is one.
     fn load(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
+    /// Keeps other windows from saving until the file is dropped, if the host has a way to.
+    fn lock(&mut self) -> io::Result<Option<File>> {
+        Ok(None)
+    }
     /// Replaces a save, wholly or not at all.
     fn store(&mut self, name: &str, text: &str) -> io::Result<()>;
     /// Moves a save to an unused name, and returns that name.

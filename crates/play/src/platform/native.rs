@@ -1,6 +1,6 @@
 //! The desktop: saves in the user's data folder.
 
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -17,8 +17,10 @@ use macroquad::miniquad::window;
 use super::alsa::Speaker;
 #[cfg(not(target_os = "linux"))]
 use super::speaker::Speaker;
-use super::{Desktop, Entry, Event, FILE_LIMIT, Host, Services, Sound};
-use crate::options::Options;
+use super::{Desktop, Entry, Event, FILE_LIMIT, Host, Services, Sound, check_size};
+
+/// How long to wait for another window to finish saving.
+const LOCK_WAIT: Duration = Duration::from_secs(2);
 
 static WINDOW_OPENED: AtomicBool = AtomicBool::new(false);
 
@@ -29,9 +31,13 @@ pub struct Native {
 }
 
 impl Native {
-    /// Reads the command line, and arranges that a missing display is one line and not a panic.
-    pub fn start() -> (Self, Options) {
-        let options = Options::parse();
+    /// Reads the command line.
+    pub fn options<O: Parser>() -> O {
+        O::parse()
+    }
+
+    /// Makes the host, and arranges that a missing display is one line and not a panic.
+    pub fn start(saves: Option<PathBuf>) -> Self {
         let usual = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             let opening = panic.location().is_some_and(|place| place.file().contains("miniquad"));
@@ -44,7 +50,7 @@ impl Native {
             }
             usual(panic);
         }));
-        (Self::new(options.saves.clone()), options)
+        Self::new(saves)
     }
 
     /// Says why the program cannot start.
@@ -65,9 +71,48 @@ impl Native {
         let _ = writeln!(io::stdout(), "{line}");
     }
 
-    fn folder(&self) -> io::Result<&Path> {
-        self.saves.as_deref().ok_or_else(|| io::Error::other("no home folder; pass --saves"))
+    /// Does something in the folder of saves, which is made if need be and named in any error.
+    fn in_folder<T>(&self, work: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
+        let folder = self.saves.as_deref();
+        let folder = folder.ok_or_else(|| io::Error::other("no home folder; pass --saves"))?;
+        fs::create_dir_all(folder)
+            .and_then(|()| work(folder))
+            .map_err(|error| io::Error::other(format!("{error}, in {}", folder.display())))
     }
+}
+
+/// Refuses a folder, and a pipe or a device, which could be waited on for ever or replaced.
+fn check_ordinary(metadata: &fs::Metadata) -> io::Result<()> {
+    if metadata.is_file() { Ok(()) } else { Err(io::Error::other("not an ordinary file")) }
+}
+
+/// Takes the lock at `path`. A file system with no locks is used without.
+fn lock(path: &Path, wait: Duration) -> io::Result<File> {
+    fs::metadata(path).iter().try_for_each(check_ordinary)?;
+    let file = File::options().create(true).write(true).truncate(false).open(path)?;
+    let began = Instant::now();
+    while let Err(TryLockError::WouldBlock) = file.try_lock() {
+        if began.elapsed() >= wait {
+            return Err(io::Error::other("another window is still saving"));
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    Ok(file)
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Write through a link, not over it.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    // A rename would replace these without complaint.
+    if let Ok(metadata) = fs::metadata(&path) {
+        check_ordinary(&metadata)?;
+        if metadata.permissions().readonly() {
+            return Err(io::Error::other("the file is read-only"));
+        }
+    }
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
 }
 
 impl Host for Native {
@@ -97,18 +142,22 @@ impl Host for Native {
         }
     }
 
+    fn lock(&mut self) -> io::Result<Option<File>> {
+        self.in_folder(|folder| lock(&folder.join(".lock"), LOCK_WAIT).map(Some))
+    }
+
     fn store(&mut self, name: &str, text: &str) -> io::Result<()> {
-        fs::create_dir_all(self.folder()?)?;
-        self.write(&self.folder()?.join(name), text.as_bytes())
+        self.in_folder(|folder| replace(&folder.join(name), text.as_bytes()))
     }
 
     fn set_aside(&mut self, name: &str) -> io::Result<String> {
-        let folder = self.folder()?;
-        let mut names =
-            (1..=10_000).map(|number| folder.join(format!("{name}.set-aside-{number}")));
-        let free = names.find(|path| !path.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
-        fs::rename(folder.join(name), &free)?;
-        Ok(free.display().to_string())
+        self.in_folder(|folder| {
+            let mut names =
+                (1..=10_000).map(|number| folder.join(format!("{name}.set-aside-{number}")));
+            let free = names.find(|path| !path.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+            fs::rename(folder.join(name), &free)?;
+            Ok(free.display().to_string())
+        })
     }
 
     fn copy(&mut self, text: &str) {
@@ -157,24 +206,18 @@ impl Desktop for Native {
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        // Opening a pipe or a device could wait for ever.
-        if !fs::metadata(path)?.is_file() {
-            return Err(io::Error::other("not an ordinary file"));
-        }
+        let metadata = fs::metadata(path)?;
+        check_ordinary(&metadata)?;
+        check_size(metadata.len(), FILE_LIMIT)?;
+        // It may be growing, or be a file that does not know its length.
         let mut bytes = Vec::new();
-        fs::File::open(path)?.take(FILE_LIMIT + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > FILE_LIMIT {
-            return Err(io::Error::other(format!("larger than {} MB", FILE_LIMIT >> 20)));
-        }
+        File::open(path)?.take(FILE_LIMIT + 1).read_to_end(&mut bytes)?;
+        check_size(bytes.len() as u64, FILE_LIMIT)?;
         Ok(bytes)
     }
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        // Write through a link, not over it.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
+        replace(path, bytes)
     }
 }
 
@@ -193,6 +236,39 @@ mod tests {
         });
         assert_eq!(kept.map(|path| fs::read_to_string(path).unwrap()), ["first", "second"]);
         assert_eq!(host.load("a.json").unwrap(), None);
+    }
+
+    #[test]
+    fn one_window_saves_at_a_time() {
+        let folder = tempfile::tempdir().unwrap();
+        let held = Native::new(Some(folder.path().to_owned())).lock().unwrap();
+        let second = || lock(&folder.path().join(".lock"), Duration::ZERO);
+        assert_eq!(second().unwrap_err().to_string(), "another window is still saving");
+        drop(held);
+        assert!(second().is_ok());
+    }
+
+    #[test]
+    fn a_read_only_file_is_not_replaced() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut permissions = file.as_file().metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        file.as_file().set_permissions(permissions).unwrap();
+        assert_eq!(replace(file.path(), b"new").unwrap_err().to_string(), "the file is read-only");
+        assert_eq!(fs::read(file.path()).unwrap(), b"");
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn only_an_ordinary_file_is_read_or_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let socket = folder.path().join("game.sgf");
+        let _listener = std::os::unix::net::UnixListener::bind(&socket).unwrap();
+        for path in [&socket, folder.path()] {
+            let errors =
+                [Native::new(None).read(path).unwrap_err(), replace(path, b"").unwrap_err()];
+            assert_eq!(errors.map(|error| error.to_string()), ["not an ordinary file"; 2]);
+        }
     }
 
     #[test]

@@ -3,6 +3,7 @@
 #![expect(unsafe_code, reason = "calls the page's script")]
 
 use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -10,7 +11,6 @@ use clap::Parser;
 
 use super::sound::RATE;
 use super::{Browser, Event, Host, Services, Sound};
-use crate::options::Options;
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
@@ -55,17 +55,20 @@ pub struct Web;
 
 impl Web {
     /// Reads the page's query as a command line: `?2048&seed=7` is `play 2048 --seed=7`.
-    pub fn start() -> (Self, Options) {
+    pub fn options<O: Parser + Default>() -> O {
+        let arguments = ask("arguments", "", &[]);
+        O::try_parse_from(["play"].into_iter().chain(arguments.lines())).unwrap_or_else(|error| {
+            Self::fail(error.to_string().lines().next().unwrap_or_default());
+            O::default()
+        })
+    }
+
+    /// Makes the host, and arranges that a panic shows on the page. A page has no folders.
+    pub fn start(_saves: Option<PathBuf>) -> Self {
         std::panic::set_hook(Box::new(|panic| {
             Self::fail(&panic.to_string());
         }));
-        let arguments = ask("arguments", "", &[]);
-        let options = Options::try_parse_from(["play"].into_iter().chain(arguments.lines()));
-        let options = options.unwrap_or_else(|error| {
-            Self::fail(error.to_string().lines().next().unwrap_or_default());
-            Options::default()
-        });
-        (Self, options)
+        Self
     }
 
     /// Shows an error on the page.

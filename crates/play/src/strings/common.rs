@@ -41,6 +41,8 @@ strings! {
     clipboard_empty = "The clipboard holds no text" | "剪贴板中没有文字";
     text_too_long(limit) = "That is more than {limit} KB of text" | "文字超过 {limit} KB";
     undo_restores = "Undo brings the last game back" | "撤销可找回上一局";
+    earlier_games = "Earlier games" | "之前的对局";
+    other_windows_game(button) = "Another window’s game is kept under {button}" | "另一窗口的对局已保留在“{button}”中";
     cannot_open = "Cannot open that" | "无法打开";
     save_trouble = "A problem with a save" | "存档出现问题";
     set_aside(name, cause, kept) = "{name} could not be used: {cause}.\n\nIt has been kept as {kept}" | "无法使用 {name}：{cause}。\n\n原文件已保留为 {kept}";

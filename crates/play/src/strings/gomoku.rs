@@ -16,6 +16,7 @@ strings! {
     rule = "Rule" | "规则";
     level = "Level" | "难度";
     level_number(number) = "Level {number}" | "难度 {number}";
+    try_level(number, count) = "Try level {number} of {count}" | "挑战难度 {number}（共 {count} 级）";
     you_play = "You play" | "执子";
     two_players = "Two players" | "双人对弈";
     opening_rule = "Opening rule" | "开局规则";

@@ -67,6 +67,7 @@ strings! {
     previous_game = "Previous game" | "上一局";
     next_game = "Next game" | "下一局";
     game_number = "Game number" | "对局序号";
+    game_numbers(count) = "The games are numbered 1 to {count}" | "对局序号为 1 至 {count}";
     not_saved = "Not saved to a file" | "尚未保存到文件";
     edited(name) = "{name} (edited)" | "{name}（已修改）";
     saved_as(name) = "Saved {name}" | "已保存 {name}";
@@ -77,6 +78,7 @@ strings! {
     unsaved_title = "Save your edits?" | "保存修改吗？";
     unsaved_text = "The record on the analysis board has edits that are in no file." | "研究棋盘上的棋谱有尚未保存到文件的修改。";
     edits_in_danger = "The edits on the analysis board could not be kept. Save them to a file, or close the window again to lose them." | "研究棋盘上的修改无法自动保存。请保存到文件，或再次关闭窗口以放弃修改。";
+    other_windows_edits = "Another window has edits on its analysis board, so this one’s record is not being kept. To keep it, save it to a file." | "另一窗口的研究棋盘上有未保存的修改，因此本窗口的棋谱不会自动保存。如需保留，请保存到文件。";
     discard = "Discard" | "放弃";
     save_anyway = "Save anyway?" | "仍要保存吗？";
     replaces(name) = "{name} exists, and will be replaced." | "{name} 已存在，将被覆盖。";

@@ -2,6 +2,7 @@
 
 use board2048::{Preset, Rules, Size};
 
+use super::save::Round;
 use super::{Command, Dialog, Tiles};
 use crate::action::Action;
 use crate::platform::Key;
@@ -37,6 +38,11 @@ fn new_game(tiles: &Tiles, size: Size, preset: Preset, ui: &mut Ui) {
             say.preset_named(preset).1,
             Preset::ALL.iter().map(|&preset| say.preset_named(preset).1),
         );
+        let label = |Round { game, .. }: &Round| {
+            let moves = grouped(game.moves().len() as u64);
+            say.points_in_moves(grouped(game.score()), moves)
+        };
+        tiles.shelf.view(ui, column, label, |index| Command::Resume(index).into());
         if tiles.scores.all().next().is_some() {
             ui.caption(column, say.best_scores());
         }

@@ -16,6 +16,7 @@ use crate::action::Action;
 use crate::context::{Context, Pace, Screen};
 use crate::platform::{Services, Sound};
 use crate::settings::Settings;
+use crate::shelf::Shelf;
 use crate::strings::Language;
 use crate::ui::Ui;
 use helper::{Brain, Helper, SPEEDS, Task};
@@ -39,6 +40,8 @@ pub enum Command {
     Speed(usize),
     /// Starts a game, with a fresh seed unless one is given.
     Start(Rules, Option<u64>),
+    /// Takes up one of the earlier games.
+    Resume(usize),
     Show(Dialog),
     AskSeed,
     Seed(String),
@@ -61,9 +64,7 @@ enum Banner {
 }
 
 pub struct Tiles {
-    round: Round,
-    /// The game that the last restart put away.
-    previous: Option<Round>,
+    shelf: Shelf<Round>,
     scores: Scores,
     /// The move being animated; `None` after any other change.
     turn: Option<Turn>,
@@ -78,13 +79,9 @@ pub struct Tiles {
 impl Tiles {
     pub fn load(cx: &mut Context) -> Self {
         let fresh = Round::new(Game::new(Rules::default(), cx.host.seed()));
-        let (round, previous) =
-            cx.load(|file: save::File| Ok((file.current, file.previous))).unwrap_or((fresh, None));
-        let scores = cx.load(Ok).unwrap_or_default();
         Self {
-            round,
-            previous,
-            scores,
+            shelf: Shelf::load(fresh, cx),
+            scores: cx.load(Ok).unwrap_or_default(),
             turn: None,
             changed: cx.now,
             gains: Vec::new(),
@@ -95,15 +92,12 @@ impl Tiles {
     }
 
     pub fn save(&mut self, cx: &mut Context) {
-        if let Some(theirs) = cx.store.changed_elsewhere(&*cx.host) {
-            self.scores.merge(theirs);
-        }
-        cx.save(&save::File { current: self.round.clone(), previous: self.previous.clone() });
-        cx.save(&self.scores);
+        self.shelf.save(cx.say().new_game(), cx);
+        cx.save(&mut self.scores);
     }
 
     pub fn game(&self) -> &Game {
-        &self.round.game
+        &self.shelf.current.game
     }
 
     pub fn brain(&mut self) -> &mut Brain {
@@ -134,49 +128,47 @@ impl Tiles {
     }
 
     /// Takes a replay, an invitation or a bare seed.
-    pub fn paste(&mut self, text: &str, cx: &mut Context) {
+    pub fn paste(&mut self, text: &str, cx: &mut Context) -> anyhow::Result<()> {
         if let Some((rules, seed)) = save::read_invitation(text, self.game().rules()) {
-            return self.update(Command::Start(rules, Some(seed)), cx);
-        }
-        match text.trim().parse::<Replay>() {
+            self.update(Command::Start(rules, Some(seed)), cx);
+        } else {
             // Who or what played it is unknown, so it sets no record.
-            Ok(replay) => {
-                self.begin(Round { helped: true, kept_going: true, game: replay.into_game() }, cx)
-            }
-            Err(error) => cx.notices.push((cx.say().cannot_open(), error.to_string())),
+            let game = text.parse::<Replay>()?.into_game();
+            self.begin(Round { helped: true, kept_going: true, game }, cx);
         }
+        Ok(())
     }
 
     fn banner(&self) -> Option<Banner> {
         if self.game().is_over() {
             Some(Banner::Over)
         } else {
-            (self.game().has_won() && !self.round.kept_going).then_some(Banner::Won)
+            (self.game().has_won() && !self.shelf.current.kept_going).then_some(Banner::Won)
         }
     }
 
     fn can_undo(&self) -> bool {
-        !self.game().moves().is_empty() || self.previous.is_some()
+        !self.game().moves().is_empty() || self.shelf.has_earlier()
     }
 
     pub fn update(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::Slide(direction) if self.banner().is_none() => {
-                if let Ok(turn) = self.round.game.play(direction) {
+                if let Ok(turn) = self.shelf.current.game.play(direction) {
                     self.moved(turn, cx);
                 }
             }
             Command::Slide(_) => {}
             Command::Undo => {
-                if self.round.game.undo().is_some() {
-                    self.round.kept_going &= self.round.game.has_won();
-                } else if let Some(previous) = self.previous.take() {
-                    self.round = previous;
+                if self.shelf.current.game.undo().is_some() {
+                    self.shelf.current.kept_going &= self.shelf.current.game.has_won();
+                } else {
+                    self.shelf.resume(0);
                 }
                 self.jumped(cx);
             }
             Command::Redo => {
-                if let Some(turn) = self.round.game.redo() {
+                if let Some(turn) = self.shelf.current.game.redo() {
                     self.moved(turn, cx);
                 }
             }
@@ -185,13 +177,19 @@ impl Tiles {
             }
             Command::Toggle(task) => {
                 self.helper.reset(task);
-                (self.round.helped, self.round.kept_going) = (true, self.game().has_won());
+                (self.shelf.current.helped, self.shelf.current.kept_going) =
+                    (true, self.game().has_won());
             }
             Command::Speed(speed) => self.speed = speed.min(SPEEDS.len() - 1),
-            Command::KeepGoing => self.round.kept_going = self.game().has_won(),
+            Command::KeepGoing => self.shelf.current.kept_going = self.game().has_won(),
             Command::Start(rules, seed) => {
                 let seed = seed.unwrap_or_else(|| cx.host.seed());
                 self.begin(Round::new(Game::new(rules, seed)), cx);
+            }
+            Command::Resume(index) => {
+                self.shelf.resume(index);
+                self.dialog = None;
+                self.jumped(cx);
             }
             Command::Show(dialog) => self.dialog = Some(dialog),
             Command::AskSeed => {
@@ -213,12 +211,8 @@ impl Tiles {
     }
 
     fn begin(&mut self, round: Round, cx: &mut Context) {
-        let old = std::mem::replace(&mut self.round, round);
-        if !old.game.moves().is_empty() {
-            if !old.game.is_over() {
-                cx.toast(cx.say().undo_restores());
-            }
-            self.previous = Some(old);
+        if self.shelf.begin(round) {
+            cx.toast(cx.say().undo_restores());
         }
         self.dialog = None;
         self.jumped(cx);
@@ -237,8 +231,8 @@ impl Tiles {
         if gained > 0 {
             self.gains.push((gained, cx.now));
         }
-        if !self.round.helped {
-            self.scores.raise(&self.round.game);
+        if !self.shelf.current.helped {
+            self.scores.raise(&self.shelf.current.game);
         }
         cx.sound(match () {
             () if turn.wins() => Sound::Win,
@@ -252,16 +246,16 @@ impl Tiles {
     fn autoplay(&mut self, cx: &mut Context, deadline: Duration) -> Pace {
         let speed = SPEEDS[self.speed];
         while let Some(best) =
-            self.helper.advise(&self.round.game, cx, deadline).map(|advice| advice.best())
+            self.helper.advise(&self.shelf.current.game, cx, deadline).map(|advice| advice.best())
         {
             if cx.within(self.changed, u64::from(1000 / speed)) {
                 return Pace::Animating;
             }
-            let Some(turn) = best.and_then(|best| self.round.game.play(best).ok()) else {
+            let Some(turn) = best.and_then(|best| self.shelf.current.game.play(best).ok()) else {
                 self.helper.reset(Task::Nothing);
                 return Pace::Animating;
             };
-            self.round.kept_going = self.game().has_won();
+            self.shelf.current.kept_going = self.game().has_won();
             if speed <= ANIMATED_SPEED || turn.ends_game() {
                 self.moved(turn, cx);
             } else {
@@ -294,7 +288,7 @@ impl Screen for Tiles {
             _ if self.helper.is_fetching() || self.dialog.is_some() => Pace::Idle,
             Task::Autoplay => self.autoplay(cx, deadline),
             Task::Hint if self.helper.advice.is_none() => {
-                self.helper.advise(&self.round.game, cx, deadline);
+                self.helper.advise(&self.shelf.current.game, cx, deadline);
                 Pace::Searching
             }
             Task::Hint | Task::Nothing => Pace::Idle,

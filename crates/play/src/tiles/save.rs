@@ -5,10 +5,15 @@ use std::collections::BTreeMap;
 use board2048::{Game, Rules};
 use serde::{Deserialize, Serialize};
 
+use crate::platform::FILE_LIMIT;
+use crate::shelf::Shelved;
 use crate::store::Saved;
 
+/// In bytes. No link is longer.
+const LONGEST_INVITATION: usize = 8 << 10;
+
 /// One game, and what the window knows about it.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Round {
     pub game: Game,
     /// Whether a hint or autoplay was used, which rules out a best score.
@@ -22,14 +27,17 @@ impl Round {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct File {
-    pub current: Round,
-    pub previous: Option<Round>,
-}
-
-impl Saved for File {
+impl Shelved for Round {
     const NAME: &str = "2048.json";
+    const LIMIT: u64 = FILE_LIMIT;
+
+    fn is_begun(&self) -> bool {
+        !self.game.moves().is_empty()
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.is_over()
+    }
 }
 
 /// The best score for each size and preset, under keys such as `4x4 original`.
@@ -40,6 +48,15 @@ pub struct Scores {
 
 impl Saved for Scores {
     const NAME: &str = "scores.json";
+
+    /// Keeps the better of each pair of scores.
+    fn merge(&mut self, _: Option<Self>, theirs: Self) -> bool {
+        for (key, score) in theirs.best {
+            let best = self.best.entry(key).or_default();
+            *best = score.max(*best);
+        }
+        true
+    }
 }
 
 fn key(rules: Rules) -> String {
@@ -57,14 +74,6 @@ impl Scores {
             let (size, preset) = key.split_once(' ')?;
             Some((Rules::new(preset.parse().ok()?, size.parse().ok()?), best))
         })
-    }
-
-    /// Keeps the better of each pair of scores.
-    pub fn merge(&mut self, other: Self) {
-        for (key, score) in other.best {
-            let best = self.best.entry(key).or_default();
-            *best = score.max(*best);
-        }
     }
 
     pub fn raise(&mut self, game: &Game) {
@@ -86,7 +95,7 @@ pub fn invitation(game: &Game, address: Option<String>) -> String {
 
 /// Reads either kind of invitation, or a bare seed for a game under `rules`.
 pub fn read_invitation(text: &str, rules: Rules) -> Option<(Rules, u64)> {
-    let text = text.trim();
+    let text = Some(text.trim()).filter(|text| text.len() <= LONGEST_INVITATION)?;
     if let Ok(seed) = text.parse() {
         return Some((rules, seed));
     }

@@ -60,7 +60,7 @@ pub fn view(tiles: &Tiles, ui: &mut Ui) {
 fn scores(tiles: &Tiles, ui: &mut Ui, rect: Rect) {
     let game = tiles.game();
     let shown = [
-        (if tiles.round.helped { ui.say.helped() } else { ui.say.score() }, game.score()),
+        (if tiles.shelf.current.helped { ui.say.helped() } else { ui.say.score() }, game.score()),
         (ui.say.best(), tiles.scores.best(game.rules())),
     ];
     for ((name, value), rect) in shown.into_iter().zip(split(rect, 2, GAP)) {

@@ -2,7 +2,7 @@
 
 use crate::platform::{Chord, Key};
 
-/// The most text that a box holds, in bytes.
+/// The most text that a box holds or a paragraph shows, in bytes.
 pub const TEXT_LIMIT: usize = 64 << 10;
 
 #[derive(Clone, Debug, PartialEq)]

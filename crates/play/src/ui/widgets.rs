@@ -3,7 +3,9 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
-use super::{Align, Behaviour, Column, Control, Edit, Editor, GAP, Icon, Ui, inset, split};
+use super::{
+    Align, Behaviour, Column, Control, Edit, Editor, GAP, Icon, TEXT_LIMIT, Ui, inset, split,
+};
 use crate::action::Action;
 use crate::fonts::Style;
 use crate::theme::{WHITE, fade, mix};
@@ -247,8 +249,15 @@ impl Ui<'_> {
         );
     }
 
-    /// Text on as many lines as it needs.
+    /// Text on as many lines as it needs, as far as [`TEXT_LIMIT`].
     pub fn paragraph(&mut self, column: &mut Column, text: &str, style: Style, colour: Color) {
+        let shortened;
+        let text = if text.len() > TEXT_LIMIT {
+            shortened = format!("{}…", &text[..text.floor_char_boundary(TEXT_LIMIT)]);
+            &shortened
+        } else {
+            text
+        };
         for line in style.wrap(text, column.w) {
             let row = Rect::new(column.x, column.y, column.w, style.line_height());
             if row.bottom() > 0.0 && row.y < self.size.y {

@@ -101,7 +101,7 @@ test("a phone swipes 2048 and taps gomoku, in the system's language", async () =
     await expect("轮到你了");
     await press("棋盘");
     await press("棋盘");
-    await saved("gomoku.json", '"actions": "h8 ');
+    await saved("gomoku.json", '"h8",');
   });
 });
 
@@ -148,6 +148,40 @@ test("both AIs think in slices, between which frames are drawn", async () => {
     for (const key of ["Escape", "t", "p", "=", "=", "="]) await page.keyboard.press(key);
     await expect("Full speed");
     await shown("Moves [\\d,]+");
+  });
+});
+
+test("two tabs keep each other's game", async () => {
+  await visit("2048&seed=7&size=8", DESKTOP, async ({ page, expect, saved }) => {
+    const other = await page.context().newPage();
+    await other.goto(`${address}?2048&trace`);
+    await other.waitForFunction(() => window.scene, null, { polling: 50 });
+    await other.keyboard.press("ArrowLeft");
+    await saved("2048.json", "moves=L ");
+    await other.close();
+    await page.keyboard.press("ArrowDown");
+    await saved("2048.json", "moves=D ");
+    await saved("2048.json", "moves=L ");
+    await page.keyboard.press("n");
+    await expect("Earlier games");
+  });
+});
+
+test("full storage is reported, and the last save stays", async () => {
+  await visit("2048&seed=7&size=8", DESKTOP, async ({ page, expect, saved }) => {
+    await saved("2048.json", "size=8x8");
+    await page.evaluate(() => {
+      for (let size = 1 << 24, filler = ""; size >= 1; size /= 2) {
+        try {
+          localStorage.setItem("filler", filler + "x".repeat(size));
+          filler += "x".repeat(size);
+        } catch {}
+      }
+    });
+    await page.keyboard.press("ArrowLeft");
+    await expect("could not be saved");
+    await expect("quota");
+    await saved("2048.json", "moves= ");
   });
 });
 

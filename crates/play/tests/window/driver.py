@@ -25,12 +25,18 @@ def until(what: Callable[[], str], done: Callable[[], object]) -> None:
         time.sleep(0.05)
 
 
+def windows() -> set[str]:
+    command = ["xdotool", "search", "--onlyvisible", "--name", "^Tiles and Stones$"]
+    return set(subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE).stdout.split())
+
+
 class Window:
     """One run of the program, killed without warning when the `with` block ends."""
 
     def __init__(self, saves: Path, *arguments: object, **environment: str) -> None:
         self.saves = saves
         self.scene: dict = {"layer": None, "texts": [], "controls": []}
+        self.others = windows()
         self.errors = tempfile.TemporaryFile("w+")
         self.process = subprocess.Popen(
             [os.environ["PLAY"], "--trace", "--saves", saves, *map(str, arguments)],
@@ -50,8 +56,9 @@ class Window:
     def __enter__(self) -> "Window":
         try:
             self.wait("the first frame", lambda: self.scene["layer"])
-            self.id = xdotool("search", "--sync", "--onlyvisible", "--name", "^Tiles and Stones$").split()[-1]
-            xdotool("windowfocus", "--sync", self.id, "mousemove", "--window", self.id, 1, 1)
+            self.wait("the window", lambda: windows() - self.others)
+            self.id = (windows() - self.others).pop()
+            self.focus()
         except BaseException:
             self.process.kill()
             raise
@@ -64,6 +71,9 @@ class Window:
             self.errors.seek(0)
             said = self.errors.read()
         assert not said, f"the program said: {said}"
+
+    def focus(self) -> None:
+        xdotool("windowraise", self.id, "windowfocus", "--sync", self.id, "mousemove", "--window", self.id, 1, 1)
 
     def wait(self, what: str, done: Callable[[], object]) -> None:
         until(lambda: f"{what}; the screen has {self.scene['texts']}", lambda: done() or self.process.poll() is not None)

@@ -18,7 +18,7 @@ class WindowTest(unittest.TestCase):
         return window.saved("2048.json").get("current", {}).get("game", "")
 
     def moves(self, window: Window) -> list[str]:
-        return window.saved("gomoku.json").get("current", {}).get("actions", "").split()
+        return window.saved("gomoku.json").get("current", {}).get("game", {}).get("actions", [])
 
     def test_without_a_display_it_says_one_line(self) -> None:
         environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
@@ -125,6 +125,35 @@ class WindowTest(unittest.TestCase):
         with Window(self.folder, "gomoku") as window:
             window.expect("gomoku.json could not be used")
         self.assertEqual((self.folder / "gomoku.json.set-aside-1").read_text(), '{"version": 1, "curr')
+
+    def test_what_is_not_a_file_is_refused_at_once(self) -> None:
+        os.mkfifo(pipe := self.folder / "pipe.sgf")
+        for path in [pipe, self.folder, "/dev/zero"]:
+            run = subprocess.run([os.environ["PLAY"], "--saves", self.folder, path], capture_output=True, text=True, timeout=60)
+            self.assertEqual(run.returncode, 1)
+            self.assertIn("not an ordinary file", run.stderr)
+
+    def test_a_save_that_cannot_be_written_names_the_cause_and_the_folder(self) -> None:
+        with Window(self.folder, "2048", "--seed", 7, "--size", 8) as window:
+            window.wait("the first save", lambda: self.replay(window))
+            (self.folder / "2048.json").chmod(0o444)
+            window.keys("Left")
+            window.expect("2048.json could not be saved: the file is read-only")
+            window.expect(self.folder.name)
+            (self.folder / "2048.json").chmod(0o644)
+            window.close()
+        self.assertIn("moves=L ", self.replay(window))
+
+    def test_two_windows_keep_each_others_game(self) -> None:
+        with Window(self.folder, "2048", "--seed", 7, "--size", 8) as first:
+            first.wait("the first save", lambda: self.replay(first))
+            with Window(self.folder, "2048") as second:
+                second.keys("Left")
+                second.wait("a move", lambda: "moves=L " in self.replay(second))
+            first.focus()
+            first.keys("Down")
+            first.wait("a move", lambda: "moves=D " in self.replay(first))
+            self.assertIn("moves=L ", first.saved("2048.json")["earlier"][0]["game"])
 
     def test_sound_reaches_the_device_unless_muted(self) -> None:
         heard, config = self.folder / "heard.raw", self.folder / "alsa.conf"

@@ -35,6 +35,7 @@ fn every_screen_fits_every_shape_and_works_by_keyboard() {
     check(duel.click("Rules and fouls"));
     check(two_players("").relaunch("gomoku --opening swap2").points("h8 h9 i9"));
     check(&mut run("gomoku"));
+    check(two_players("h8").keys([Key::R]).wait(5000).click("More").expect("Earlier games"));
     let mut tiles = run("2048 --seed 1 --size 3");
     check(tiles.keys([Key::H]).settle());
     check(tiles.keys([Key::P]));

@@ -2,10 +2,12 @@
 
 mod duel;
 mod layout;
+mod monkey;
 mod puzzles;
 mod saves;
 mod study;
 mod tiles;
+mod windows;
 
 use clap::Parser;
 use macroquad::math::{Rect, vec2};
@@ -30,23 +32,21 @@ fn run(arguments: &str) -> Run {
 /// A host that has one save.
 fn host_with(name: &str, text: &str) -> Memory {
     let host = Memory::default();
-    host.world.borrow_mut().saves.insert(name.to_owned(), text.to_owned());
+    host.world.borrow_mut().saves.insert(name.to_owned(), text.into());
     host
 }
 
 /// A renju game between two people, after these actions.
 fn two_players(actions: &str) -> Run {
-    let round = serde_json::json!({
-        "rule": "renju", "size": 15, "computer": "neither", "level": 1, "seed": 1,
-        "black": "", "white": "", "first": "black", "actions": actions, "undone": "",
-    });
-    Run::on(
-        host_with(
-            "gomoku.json",
-            &serde_json::json!({ "version": 1, "current": round }).to_string(),
-        ),
-        "gomoku",
-    )
+    let actions: Vec<_> = actions.split_whitespace().collect();
+    let mut game = serde_json::json!(gomoku_core::Game::new(gomoku_core::Rules::renju()));
+    game["actions"] = actions.into();
+    let round = serde_json::json!({ "computer": "neither", "level": 1, "seed": 1, "game": game });
+    Run::on(host_with("gomoku.json", &shelf_of(round)), "gomoku")
+}
+
+fn shelf_of(round: serde_json::Value) -> String {
+    serde_json::json!({ "version": 1, "current": round, "earlier": [] }).to_string()
 }
 
 /// A 2048 game from this board.
@@ -55,10 +55,7 @@ fn tiles_at(board: &str) -> Run {
     let rules = board2048::Rules::new(board2048::Preset::Original, board.size());
     let game = board2048::Game::from_board(rules, board, 1).unwrap();
     let round = serde_json::json!({ "game": game, "helped": false, "kept_going": false });
-    Run::on(
-        host_with("2048.json", &serde_json::json!({ "version": 1, "current": round }).to_string()),
-        "2048",
-    )
+    Run::on(host_with("2048.json", &shelf_of(round)), "2048")
 }
 
 impl Run {
@@ -131,6 +128,10 @@ impl Run {
 
     fn type_text(&mut self, text: &str) -> &mut Self {
         self.send(text.chars().map(Event::Char))
+    }
+
+    fn saved(&self, name: &str) -> String {
+        String::from_utf8(self.host.world.borrow().saves[name].clone()).unwrap()
     }
 
     fn clipboard(&self) -> String {

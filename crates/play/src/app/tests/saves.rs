@@ -1,13 +1,17 @@
-use super::*;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
-/// Format 1, as the program wrote it. These files never change.
+use super::*;
+use crate::audit_save;
+
+/// Format 1, in the order that [`audit_save`] numbers them. These files never change.
 const GOLDEN: [(&str, &str); 6] = [
+    ("settings.json", include_str!("../../../tests/golden/v1/settings.json")),
+    ("2048.json", include_str!("../../../tests/golden/v1/2048.json")),
+    ("scores.json", include_str!("../../../tests/golden/v1/scores.json")),
+    ("gomoku.json", include_str!("../../../tests/golden/v1/gomoku.json")),
     ("study.json", include_str!("../../../tests/golden/v1/study.json")),
     ("puzzles.json", include_str!("../../../tests/golden/v1/puzzles.json")),
-    ("settings.json", include_str!("../../../tests/golden/v1/settings.json")),
-    ("scores.json", include_str!("../../../tests/golden/v1/scores.json")),
-    ("2048.json", include_str!("../../../tests/golden/v1/2048.json")),
-    ("gomoku.json", include_str!("../../../tests/golden/v1/gomoku.json")),
 ];
 
 /// Opens every screen that has a save, dismissing any notice.
@@ -23,10 +27,7 @@ fn visit_all(run: &mut Run) -> usize {
 #[test]
 fn format_1_still_opens() {
     let host = Memory::default();
-    host.world
-        .borrow_mut()
-        .saves
-        .extend(GOLDEN.map(|(name, text)| (name.to_owned(), text.to_owned())));
+    host.world.borrow_mut().saves.extend(GOLDEN.map(|(name, text)| (name.to_owned(), text.into())));
     let mut run = Run::on(host, "");
     assert_eq!(visit_all(&mut run), 0);
     assert_eq!(run.app.theme(), &crate::theme::DARK);
@@ -42,13 +43,49 @@ fn format_1_still_opens() {
 }
 
 #[test]
+fn every_field_of_format_1_is_read_and_written_back() {
+    for (kind, (_, text)) in (0..).zip(GOLDEN) {
+        let written = audit_save(&[&[kind], text.as_bytes()].concat()).unwrap();
+        assert_eq!(String::from_utf8(written).unwrap(), text.replace("\r\n", "\n"));
+    }
+}
+
+#[test]
+fn a_mangled_save_loads_and_comes_back_the_same_or_is_kept() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut loaded = 0;
+    for (kind, (_, text)) in (0..).zip(GOLDEN) {
+        for _ in 0..150 {
+            let mut bytes = text.as_bytes().to_vec();
+            let [at, from] = [(); 2].map(|()| random.random_range(0..bytes.len()));
+            match random.random_range(0..4) {
+                0 => bytes[at] = random.random(),
+                1 => bytes[at] = bytes[from],
+                2 => bytes.insert(at, bytes[from]),
+                _ => drop(bytes.drain(at.min(from)..at.max(from))),
+            }
+            loaded += usize::from(audit_save(&[&[kind], &bytes[..]].concat()).is_some());
+        }
+    }
+    assert!((50..850).contains(&loaded), "{loaded} of 900 loaded");
+}
+
+#[test]
+fn an_oversized_save_or_paste_is_refused() {
+    let padded = GOLDEN[3].1.to_owned() + &" ".repeat(8 << 20);
+    let mut run = Run::on(host_with("gomoku.json", &padded), "gomoku");
+    assert!(run.expect("larger than 8 MB").saved("gomoku.json.aside") == padded);
+    super::run("2048").paste(&" ".repeat((64 << 20) + 1)).expect("larger than 64 MB");
+}
+
+#[test]
 fn a_damaged_or_newer_save_is_kept_and_reported() {
     for (name, good) in GOLDEN {
         let newer = good.replace("\"version\": 1", "\"version\": 2");
         for bad in ["", "[]", &good[..good.len() / 2], &newer] {
             let mut run = Run::on(host_with(name, bad), "");
             assert_eq!(visit_all(&mut run), 1, "{name}: {bad}");
-            assert_eq!(run.host.world.borrow().saves[&format!("{name}.aside")], bad);
+            assert_eq!(run.saved(&format!("{name}.aside")), bad);
         }
     }
 }
@@ -65,7 +102,7 @@ fn a_damaged_save_that_cannot_be_moved_is_never_written_over() {
     let mut run = Run::on(host, "2048");
     run.expect("untouched").host.world.borrow_mut().read_only = false;
     run.keys([Key::Enter, Key::Enter, Key::Left, Key::Up]).wait(1000);
-    assert_eq!(run.host.world.borrow().saves["2048.json"], "damaged");
+    assert_eq!(run.saved("2048.json"), "damaged");
 }
 
 #[test]
@@ -74,6 +111,10 @@ fn a_full_disk_is_reported_once_and_play_goes_on() {
     run.host.world.borrow_mut().read_only = true;
     run.keys([Key::Left]).wait(1000).expect("could not be saved");
     run.keys([Key::Enter, Key::Down]).wait(1000).expect_no("could not be saved").expect("Moves 2");
+    run.host.world.borrow_mut().read_only = false;
+    assert!(run.app.may_close() && run.saved("2048.json").contains("moves=LD "));
+    run.host.world.borrow_mut().read_only = true;
+    run.keys([Key::Right]).wait(1000).expect("could not be saved: read-only");
 }
 
 #[test]
@@ -91,23 +132,4 @@ fn muting_silences_the_game_and_is_remembered() {
     run.keys([Key::Left]).keys([Key::M]);
     let mut run = run.relaunch("2048");
     assert_eq!(run.keys([Key::Down]).expect("Moves 2").host.world.borrow().sounds.len(), 1);
-}
-
-#[test]
-fn a_second_window_does_not_lower_a_best_score() {
-    let mut first = tiles_at("64 64 0/2 0 0/2 0 0");
-    let mut second = Run::on(first.host.clone(), "2048");
-    first.keys([Key::Left]).wait(1000);
-    second.keys([Key::Down]).wait(1000);
-    second.relaunch("2048").click("New game").expect("3×3 Original 128");
-}
-
-#[test]
-fn a_second_window_does_not_write_over_the_edits_of_the_first() {
-    let mut first = run("");
-    let mut second = Run::on(first.host.clone(), "");
-    second.click("Analysis");
-    assert!(first.click("Analysis").points("a1").app.may_close());
-    assert!(!second.points("b2 c3").app.may_close());
-    second.relaunch("").click("Analysis").expect("Move 1");
 }

@@ -86,6 +86,15 @@ fn a_comment_can_be_pasted_and_is_saved() {
 }
 
 #[test]
+fn a_comment_too_long_to_edit_is_kept_whole() {
+    let comment = "word ".repeat(20_000) + "end";
+    let mut run = opened(&format!("(;GM[4];B[hh]C[{comment}])"));
+    run.keys([Key::C]).expect("more than 64 KB").keys([Chord::ctrl(Key::S)]);
+    run.keys([Key::Enter]).click("Save").expect("Saved");
+    assert!(String::from_utf8(run.file("game.sgf")).unwrap().contains(&comment));
+}
+
+#[test]
 fn every_format_is_saved_and_opened_through_the_chooser() {
     for &format in Format::ALL {
         let name = format!("copy.{}", format.extension());
@@ -172,6 +181,7 @@ fn each_game_of_a_file_can_be_reached() {
     let mut run = opened("(;GM[4];B[hh])(;GM[4];B[aa])(;GM[4];B[oo])");
     assert_eq!(run.click("Next game").moves(), "a15");
     assert_eq!(run.click("2 / 3").type_text("3").keys([Key::Enter]).moves(), "o1");
+    run.click("3 / 3").type_text("4").keys([Key::Enter]).expect("numbered 1 to 3");
     run.keys([Chord::ctrl(Key::S)]).expect("game-3.sgf");
 }
 
@@ -187,6 +197,7 @@ fn a_position_is_set_up_with_either_side_to_move_and_played_on() {
     run.click("Edit").click("Play from here").expect("You are White");
     let mut run = run.relaunch("gomoku");
     assert_eq!(run.points("g8").expect("You win!").duel().board().stone_count(), 6);
+    run.click("Try level 3 of 10").expect("Level 3");
 }
 
 #[test]

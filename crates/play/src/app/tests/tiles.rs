@@ -46,6 +46,19 @@ fn undo_brings_back_a_restarted_game_even_after_a_relaunch() {
 }
 
 #[test]
+fn the_last_three_games_can_be_taken_up_again() {
+    let mut run = run("2048 --size 8");
+    for moves in 1..=4 {
+        run.keys([Key::Left, Key::Right].into_iter().cycle().take(moves)).keys([Key::R]);
+    }
+    let mut run = run.relaunch("2048");
+    run.keys([Key::N]).expect("in 4 moves").expect("in 3 moves").expect_no("in 1 moves");
+    let controls = &run.app.scene.controls;
+    let oldest = controls.iter().find(|control| control.label.ends_with("in 2 moves")).unwrap();
+    run.click_at(oldest.rect.center()).expect("Moves 2");
+}
+
+#[test]
 fn each_size_and_preset_has_its_own_best_score() {
     let mut run = tiles_at("64 64 0/0 0 0/0 0 0");
     run.keys([Key::Left, Key::R]).settle().expect("Score 0 Best 128");

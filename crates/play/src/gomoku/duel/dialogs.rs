@@ -1,16 +1,14 @@
 //! Choosing the terms of a game, and the commands that are seldom needed.
 
-use gomoku_core::{Level, Move, OpeningRule, Rule, Rules};
+use gomoku_core::{Level, Move, OpeningRule, Rule};
 
-use super::save::{Computer, Terms};
+use super::save::{Computer, Round, Terms};
 use super::{Command, Dialog, Duel, view};
 use crate::action::Action;
+use crate::gomoku::choices;
 use crate::platform::Key;
 use crate::settings::Settings;
 use crate::ui::{Button, Column, Icon, Ui};
-
-/// The sizes on offer. The command line takes any other.
-pub const SIZES: [u8; 7] = [9, 13, 15, 16, 19, 20, 26];
 
 pub fn view(duel: &Duel, dialog: Dialog, ui: &mut Ui, settings: Settings) {
     let say = ui.say;
@@ -54,9 +52,7 @@ fn new_game(terms: Terms, ui: &mut Ui, column: &mut Column) {
         show(Terms { level: level.unwrap_or(terms.level), computer, ..terms })
     });
     let rule = terms.rules.rule();
-    let rules = Rule::ALL.iter().map(|&rule| (rule, say.rule_named(rule).0));
-    let per_row = if column.w > 400.0 { 5 } else { 3 };
-    ui.choice(column, (say.rule(), per_row), rules, rule, |rule| {
+    choices::rule(ui, column, Rule::ALL, rule, |rule| {
         show(Terms { rules: terms.rules.with_rule(rule), ..terms })
     });
     ui.steady_note(
@@ -64,15 +60,7 @@ fn new_game(terms: Terms, ui: &mut Ui, column: &mut Column) {
         say.rule_named(rule).1,
         Rule::ALL.iter().map(|&rule| say.rule_named(rule).1),
     );
-    let resize =
-        |size| show(Terms { rules: Rules::new(rule, size).unwrap_or(terms.rules), ..terms });
-    ui.choice(
-        column,
-        (say.board(), SIZES.len()),
-        SIZES.map(|size| (size, size.to_string())),
-        terms.rules.size(),
-        resize,
-    );
+    choices::size(ui, column, terms.rules, |rules| show(Terms { rules, ..terms }));
     let openings =
         OpeningRule::ALL.iter().map(|&opening| (Some(opening), say.opening_rule_named(opening).0));
     let openings = [(None, say.no_opening_rule())].into_iter().chain(openings);
@@ -104,5 +92,9 @@ fn more(duel: &Duel, ui: &mut Ui, column: &mut Column, settings: Settings) {
         [Button::new(say.copy_moves(), view::copy(game)).enabled(!game.moves().is_empty())],
     );
     ui.buttons(column, [Button::new(say.rules_page(), Action::ShowRules).icon(Icon::Book)]);
-    ui.switch(column, say.move_numbers(), settings.move_numbers, view::numbers(settings));
+    choices::numbers(ui, column, settings);
+    let label = |Round { game, .. }: &Round| {
+        format!("{} · {}", say.rules(game.rules()), say.move_number(game.moves().len()))
+    };
+    duel.shelf.view(ui, column, label, |index| Command::Resume(index).into());
 }

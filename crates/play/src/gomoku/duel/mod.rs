@@ -10,19 +10,18 @@ use gomoku_core::{
     Action, Choice, Colour, Explanation, Game, Limits, Move, OpeningError, PlayError, Player, Rules,
 };
 
+use super::COURTESY;
 use super::cursor::{Aim, Cursor};
 use super::thinker::Thinker;
 use crate::context::{Context, Pace, Screen};
 use crate::options::Options;
 use crate::platform::Sound;
 use crate::settings::Settings;
+use crate::shelf::{Shelf, Shelved};
 use crate::strings::Language;
 use crate::ui::Ui;
-pub use dialogs::SIZES;
 use save::{Computer, Round, Terms};
 
-/// The computer waits this many milliseconds, so that its move is seen as a move of its own.
-const COURTESY: u64 = 350;
 const HINT_NODES: u64 = 400_000;
 /// No machine is left thinking for longer than this.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -37,6 +36,8 @@ pub enum Command {
     Hint,
     Resign,
     Start(Terms),
+    /// Takes up one of the earlier games.
+    Resume(usize),
     Show(Dialog),
 }
 
@@ -48,9 +49,7 @@ pub enum Dialog {
 }
 
 pub struct Duel {
-    round: Round,
-    /// The game that the last restart put away.
-    previous: Option<Round>,
+    shelf: Shelf<Round>,
     opponent: Thinker,
     /// The computer's decision, while it waits to make it.
     reply: Option<Action>,
@@ -68,11 +67,8 @@ impl Duel {
     pub fn load(cx: &mut Context) -> Self {
         let terms = Terms::default();
         let fresh = Round { terms, seed: cx.host.seed(), game: Game::new(terms.rules) };
-        let (round, previous) =
-            cx.load(|file: save::File| Ok((file.current, file.previous))).unwrap_or((fresh, None));
         Self {
-            round,
-            previous,
+            shelf: Shelf::load(fresh, cx),
             opponent: Thinker::default(),
             reply: None,
             adviser: Thinker::default(),
@@ -84,12 +80,12 @@ impl Duel {
         }
     }
 
-    pub fn save(&self, cx: &mut Context) {
-        cx.save(&save::File { current: self.round.clone(), previous: self.previous.clone() });
+    pub fn save(&mut self, cx: &mut Context) {
+        self.shelf.save(cx.say().more(), cx);
     }
 
     pub fn game(&self) -> &Game {
-        &self.round.game
+        &self.shelf.current.game
     }
 
     /// Starts the game that the command line asks for, unless it is the one in progress.
@@ -99,13 +95,13 @@ impl Duel {
         options: &Options,
         cx: &mut Context,
     ) -> anyhow::Result<()> {
-        let now = self.round.terms;
+        let now = self.shelf.current.terms;
         let rules =
             Rules::new(options.rule.unwrap_or(now.rules.rule()), size.unwrap_or(now.rules.size()))?;
         let opening =
             options.opening.or(now.opening.filter(|opening| opening.min_size() <= rules.size()));
         let terms = Terms { rules, opening, level: options.level.unwrap_or(now.level), ..now };
-        if terms != now || options.seed.is_some_and(|seed| seed != self.round.seed) {
+        if terms != now || options.seed.is_some_and(|seed| seed != self.shelf.current.seed) {
             let seed = options.seed.unwrap_or_else(|| cx.host.seed());
             self.begin(Round { terms, seed, game: terms.game()? }, cx);
         }
@@ -120,37 +116,32 @@ impl Duel {
             rules: game.rules(),
             opening: game.opening_rule(),
             computer,
-            ..self.round.terms
+            ..self.shelf.current.terms
         };
         let seed = cx.host.seed();
         self.begin(Round { terms, seed, game }, cx);
     }
 
     fn is_computers_turn(&self) -> bool {
-        self.game().outcome().is_none() && self.round.terms.is_computer(self.game().player())
+        self.game().outcome().is_none()
+            && self.shelf.current.terms.is_computer(self.game().player())
     }
 
     fn is_persons_turn(&self) -> bool {
         self.game().outcome().is_none() && !self.is_computers_turn()
     }
 
-    /// The game before a person's last action, if there was one.
-    fn undone(&self) -> Option<Game> {
-        let mut game = self.game().clone();
-        loop {
-            let last = *game.actions().last()?;
-            game.undo();
-            if matches!(last, Action::Resign(_)) || !self.round.terms.is_computer(game.player()) {
-                return Some(game);
-            }
-        }
+    fn can_undo(&self) -> bool {
+        self.shelf.current.is_begun() || self.shelf.has_earlier()
     }
 
     pub fn update(&mut self, command: Command, cx: &mut Context) {
         match command {
             Command::Aim(aim) => {
                 self.foul = None;
-                let Some(point) = self.cursor.apply(aim, self.round.game.board()) else { return };
+                let Some(point) = self.cursor.apply(aim, self.shelf.current.game.board()) else {
+                    return;
+                };
                 let game = self.game();
                 if game.outcome().is_none()
                     && game.foul_at(point).is_some()
@@ -167,28 +158,27 @@ impl Duel {
                 self.act(action, cx);
             }
             Command::Undo => {
-                if let Some(game) = self.undone() {
-                    self.round.game = game;
-                } else if let Some(previous) = self.previous.take() {
-                    self.round = previous;
+                match self.shelf.current.undone() {
+                    Some(game) => self.shelf.current.game = game,
+                    None => self.shelf.resume(0),
                 }
                 self.reset(cx);
             }
             Command::Redo => {
-                while self.round.game.redo() && self.is_computers_turn() {}
+                while self.shelf.current.game.redo() && self.is_computers_turn() {}
                 self.reset(cx);
             }
             Command::Hint if self.is_persons_turn() => {
                 self.adviser.start(
-                    &self.round.game,
+                    &self.shelf.current.game,
                     Limits::nodes(HINT_NODES).with_time(PATIENCE),
-                    self.round.seed,
+                    self.shelf.current.seed,
                     cx,
                 );
             }
             Command::Act(_) | Command::Hint => {}
             Command::Resign => {
-                let loser = self.round.terms.person().unwrap_or(self.game().player());
+                let loser = self.shelf.current.terms.person().unwrap_or(self.game().player());
                 self.dialog = None;
                 self.act(Action::Resign(self.game().colour_of(loser)), cx);
             }
@@ -198,19 +188,22 @@ impl Duel {
                     self.begin(Round { terms, seed, game }, cx);
                 }
             }
+            Command::Resume(index) => {
+                self.shelf.resume(index);
+                self.changed_games(cx);
+            }
             Command::Show(dialog) => self.dialog = Some(dialog),
         }
     }
 
     fn begin(&mut self, round: Round, cx: &mut Context) {
-        let played = self.undone().is_some();
-        let old = std::mem::replace(&mut self.round, round);
-        if played {
-            if old.game.outcome().is_none() {
-                cx.toast(cx.say().undo_restores());
-            }
-            self.previous = Some(old);
+        if self.shelf.begin(round) {
+            cx.toast(cx.say().undo_restores());
         }
+        self.changed_games(cx);
+    }
+
+    fn changed_games(&mut self, cx: &Context) {
         // What the engine remembers would make a seed play differently.
         (self.opponent, self.dialog) = (Thinker::default(), None);
         self.reset(cx);
@@ -226,7 +219,7 @@ impl Duel {
     fn act(&mut self, action: Action, cx: &mut Context) {
         let (say, colour, by_computer) =
             (cx.say(), self.game().to_move(), self.is_computers_turn());
-        match self.round.game.act(action) {
+        match self.shelf.current.game.act(action) {
             Ok(()) => self.reset(cx),
             Err(PlayError::Opening(error)) => {
                 cx.sound(Sound::Refuse);
@@ -249,7 +242,7 @@ impl Duel {
         }
         let game = self.game();
         cx.sound(match game.outcome().map(|outcome| outcome.winner()) {
-            Some(Some(winner)) if !self.round.terms.is_computer(game.player_of(winner)) => {
+            Some(Some(winner)) if !self.shelf.current.terms.is_computer(game.player_of(winner)) => {
                 Sound::Win
             }
             Some(_) => Sound::Lose,
@@ -273,9 +266,9 @@ impl Screen for Duel {
     fn tick(&mut self, cx: &mut Context, deadline: Duration) -> Pace {
         if self.is_computers_turn() && self.reply.is_none() {
             if !self.opponent.is_busy() {
-                let limits =
-                    Limits::level(self.round.terms.level, self.round.seed).with_time(PATIENCE);
-                self.opponent.start(&self.round.game, limits, self.round.seed, cx);
+                let limits = Limits::level(self.shelf.current.terms.level, self.shelf.current.seed)
+                    .with_time(PATIENCE);
+                self.opponent.start(&self.shelf.current.game, limits, self.shelf.current.seed, cx);
             }
             self.reply = self.opponent.work(cx, deadline);
             return Pace::Searching;
@@ -287,7 +280,11 @@ impl Screen for Duel {
             self.hint = self.adviser.work(cx, deadline);
             return Pace::Searching;
         }
-        Pace::animating(cx.within(self.changed, COURTESY))
+        let moving = cx.within(self.changed, COURTESY);
+        if !moving && self.shelf.current.terms.person().is_some() {
+            self.opponent.prepare(&self.shelf.current.game);
+        }
+        Pace::animating(moving)
     }
 
     fn close(&mut self) {

@@ -1,10 +1,11 @@
 //! The terms of a game, and how it is kept.
 
 use anyhow::Context;
-use gomoku_core::{Action, Game, Level, OpeningRule, Player, Rule, Rules, SetupError};
+use gomoku_core::{Action, Game, Level, OpeningRule, Player, Rules, SetupError};
 use serde::{Deserialize, Serialize};
 
-use crate::store::{self, Saved};
+use crate::shelf::Shelved;
+use crate::store::SMALL_LIMIT;
 
 /// Which of the two players the computer is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,7 +57,7 @@ impl Terms {
 }
 
 /// One game, with who plays it.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
 pub struct Round {
     pub terms: Terms,
@@ -64,91 +65,54 @@ pub struct Round {
     pub game: Game,
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct File {
-    pub current: Round,
-    pub previous: Option<Round>,
+impl Round {
+    /// The game before a person's last action, if there was one.
+    pub fn undone(&self) -> Option<Game> {
+        let mut game = self.game.clone();
+        loop {
+            let last = *game.actions().last()?;
+            game.undo();
+            if matches!(last, Action::Resign(_)) || !self.terms.is_computer(game.player()) {
+                return Some(game);
+            }
+        }
+    }
 }
 
-impl Saved for File {
+impl Shelved for Round {
     const NAME: &str = "gomoku.json";
+    const LIMIT: u64 = SMALL_LIMIT;
+
+    fn is_begun(&self) -> bool {
+        self.undone().is_some()
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.outcome().is_some()
+    }
 }
 
+/// A round, less the terms that its game holds too.
 #[derive(Serialize, Deserialize)]
 struct Stored {
-    #[serde(with = "store::text")]
-    rule: Rule,
-    size: u8,
-    opening: Option<String>,
     computer: Computer,
     level: u8,
     seed: u64,
-    /// Stones that were there before the first move, and who moved first.
-    black: String,
-    white: String,
-    #[serde(with = "store::text")]
-    first: gomoku_core::Colour,
-    actions: String,
-    undone: String,
+    game: Game,
 }
 
 impl From<Round> for Stored {
     fn from(Round { terms, seed, game }: Round) -> Self {
-        let words = |actions: &[Action]| {
-            actions.iter().map(Action::to_string).collect::<Vec<_>>().join(" ")
-        };
-        let [black, white] = gomoku_core::Colour::ALL.map(|colour| {
-            gomoku_core::format_moves(
-                game.setup().iter().filter(|stone| stone.1 == colour).map(|stone| stone.0),
-            )
-        });
-        Self {
-            rule: terms.rules.rule(),
-            size: terms.rules.size(),
-            opening: terms.opening.map(|opening| opening.to_string()),
-            computer: terms.computer,
-            level: terms.level.number(),
-            seed,
-            black,
-            white,
-            first: game.first_to_move(),
-            actions: words(game.actions()),
-            undone: words(game.undone()),
-        }
+        Self { computer: terms.computer, level: terms.level.number(), seed, game }
     }
 }
 
 impl TryFrom<Stored> for Round {
     type Error = anyhow::Error;
 
-    fn try_from(stored: Stored) -> anyhow::Result<Self> {
-        let terms = Terms {
-            rules: Rules::new(stored.rule, stored.size)?,
-            opening: stored.opening.as_deref().map(str::parse).transpose()?,
-            computer: stored.computer,
-            level: Level::new(stored.level)
-                .with_context(|| format!("there is no level {}", stored.level))?,
-        };
-        let mut stones = Vec::new();
-        for (points, colour) in
-            [&stored.black, &stored.white].into_iter().zip(gomoku_core::Colour::ALL)
-        {
-            stones.extend(
-                gomoku_core::parse_moves(points)?
-                    .into_iter()
-                    .filter_map(|stone| Some((stone.point()?, colour))),
-            );
-        }
-        let mut game = match terms.opening {
-            Some(_) if stones.is_empty() => terms.game()?,
-            _ => Game::from_setup(terms.rules, stones, stored.first)?,
-        };
-        for word in stored.actions.split_whitespace().chain(stored.undone.split_whitespace()) {
-            game.act(word.parse::<Action>()?)?;
-        }
-        for _ in stored.undone.split_whitespace() {
-            game.undo();
-        }
-        Ok(Self { terms, seed: stored.seed, game })
+    fn try_from(Stored { computer, level, seed, game }: Stored) -> anyhow::Result<Self> {
+        let level = Level::new(level).with_context(|| format!("there is no level {level}"))?;
+        let terms = Terms { rules: game.rules(), opening: game.opening_rule(), computer, level };
+        Ok(Self { terms, seed, game })
     }
 }

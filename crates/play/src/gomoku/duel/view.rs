@@ -1,11 +1,12 @@
 //! The screen of a gomoku game.
 
-use gomoku_core::{Action as Deed, Choice, Colour, Game, OpeningStep, Player, format_moves};
+use gomoku_core::{Action as Deed, Choice, Colour, Game, Level, OpeningStep, Player, format_moves};
 
+use super::save::Terms;
 use super::{Command, Dialog, Duel};
 use crate::action::{Action, Page};
 use crate::gomoku::goban::Goban;
-use crate::gomoku::status;
+use crate::gomoku::{choices, status};
 use crate::platform::{Chord, Key};
 use crate::settings::Settings;
 use crate::strings::Language;
@@ -20,25 +21,21 @@ pub fn view(duel: &Duel, ui: &mut Ui, settings: Settings) {
         ui.card(column, |ui, column| state(duel, ui, column));
         controls(duel, ui, column, stage.upright, settings);
     });
-    let (say, terms) = (ui.say, duel.round.terms);
+    let (say, terms) = (ui.say, duel.shelf.current.terms);
     ui.history_keys(Command::Undo, Command::Redo);
     ui.key(Key::H, Command::Hint, say.hint());
     ui.key(Key::R, Command::Start(terms), say.restart());
     ui.key(Key::N, Command::Show(Dialog::NewGame(terms)), say.new_game());
     ui.key(Key::V, examine(duel, true), say.review());
-    ui.key(Key::L, numbers(settings), say.move_numbers());
+    choices::numbers_key(ui, settings);
     ui.key(Chord::ctrl(Key::C), copy(duel.game()), say.copy_moves());
-}
-
-pub fn numbers(settings: Settings) -> Action {
-    Action::Configure(settings.with_numbers_toggled())
 }
 
 fn examine(duel: &Duel, review: bool) -> Action {
     let game = duel.game();
     let own = Colour::ALL
         .into_iter()
-        .filter(|&colour| !duel.round.terms.is_computer(game.player_of(colour)));
+        .filter(|&colour| !duel.shelf.current.terms.is_computer(game.player_of(colour)));
     Action::Examine { game: Box::new(game.clone()), review: review.then(|| own.collect()) }
 }
 
@@ -78,7 +75,7 @@ fn board(duel: &Duel, ui: &mut Ui, goban: Goban, settings: Settings) {
 
 /// Whose turn it is or who won, and what is being asked.
 fn state(duel: &Duel, ui: &mut Ui, column: &mut Column) {
-    let (say, game, terms) = (ui.say, duel.game(), duel.round.terms);
+    let (say, game, terms) = (ui.say, duel.game(), duel.shelf.current.terms);
     let number = |player| if player == Player::First { 1 } else { 2 };
     let who = match terms.person() {
         Some(person) => format!(
@@ -93,22 +90,26 @@ fn state(duel: &Duel, ui: &mut Ui, column: &mut Column) {
     };
     let detail = format!("{} · {who}", say.rule_named(terms.rules.rule()).0);
     if let Some(outcome) = game.outcome() {
+        let won = outcome.winner().is_some_and(|side| Some(game.player_of(side)) == terms.person());
         let title = match (outcome.winner(), terms.person()) {
-            (Some(winner), Some(person)) if game.player_of(winner) == person => {
-                say.you_win().into()
-            }
+            _ if won => say.you_win().into(),
             (Some(_), Some(_)) => say.computer_wins().into(),
             _ => say.result(outcome),
         };
         status::heading(ui, column, outcome.winner(), &title, &detail);
         ui.body(column, &say.ending(outcome));
-        return ui.buttons(
+        ui.buttons(
             column,
             [
                 Button::new(say.review(), examine(duel, true)).icon(Icon::Chart),
                 Button::new(say.play_again(), Command::Start(terms)).primary(),
             ],
         );
+        if let Some(level) = Level::new(terms.level.number() + 1).filter(|_| won) {
+            let harder = Command::Start(Terms { level, ..terms });
+            ui.buttons(column, [Button::new(say.try_level(level, Level::ALL.len()), harder)]);
+        }
+        return;
     }
     let title = match terms.person() {
         _ if duel.is_computers_turn() || duel.adviser.is_busy() => say.thinking().into(),
@@ -162,12 +163,11 @@ fn label(say: Language, game: &Game, option: Deed) -> String {
 }
 
 fn controls(duel: &Duel, ui: &mut Ui, column: &mut Column, upright: bool, settings: Settings) {
-    let (say, game, terms) = (ui.say, duel.game(), duel.round.terms);
+    let (say, game, terms) = (ui.say, duel.game(), duel.shelf.current.terms);
     ui.buttons(
         column,
         [
-            Button::tool(Icon::Undo, say.undo(), Command::Undo)
-                .enabled(duel.undone().is_some() || duel.previous.is_some()),
+            Button::tool(Icon::Undo, say.undo(), Command::Undo).enabled(duel.can_undo()),
             Button::tool(Icon::Redo, say.redo(), Command::Redo).enabled(!game.undone().is_empty()),
             Button::tool(Icon::Hint, say.hint(), Command::Hint).enabled(duel.is_persons_turn()),
             Button::tool(Icon::Restart, say.restart(), Command::Start(terms)),
@@ -194,6 +194,6 @@ fn controls(duel: &Duel, ui: &mut Ui, column: &mut Column, upright: bool, settin
             ui.fact(column, say.opening_rule(), say.opening_rule_named(opening).0);
         }
         ui.note(column, say.rule_named(terms.rules.rule()).1);
-        ui.switch(column, say.move_numbers(), settings.move_numbers, numbers(settings));
+        choices::numbers(ui, column, settings);
     });
 }

@@ -5,10 +5,12 @@ mod view;
 
 use std::time::Duration;
 
+use anyhow::ensure;
 use gomoku_core::{
     Attempt, Game, Judgement, Point, Puzzle, PuzzleMaker, Rule, Rules, Solver, WinBy,
 };
 
+use super::COURTESY;
 use super::cursor::{Aim, Cursor};
 use crate::context::{Context, Pace, Screen};
 use crate::platform::Sound;
@@ -16,14 +18,10 @@ use crate::settings::Settings;
 use crate::strings::Language;
 use crate::ui::Ui;
 pub use save::Pile;
-use save::{Position, Progress};
+use save::{MISSED, Position, Progress};
 
-/// The most missed wins that wait; the oldest make way.
-const MISSED: usize = 100;
 /// The budget for finding a stored puzzle's proof again.
 const RESTORE_NODES: u64 = 10_000_000;
-/// The reply waits this many milliseconds, so that it is seen as a move of its own.
-const COURTESY: u64 = 350;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Command {
@@ -78,16 +76,20 @@ impl Posed {
 
 impl Puzzles {
     pub fn load(cx: &mut Context) -> Self {
+        let saved = cx.load(|progress: Progress| {
+            ensure!(progress.missed.len() <= MISSED, "it has more than {MISSED} missed wins");
+            Ok(progress)
+        });
         Self {
-            progress: cx.load(Ok).unwrap_or_default(),
+            progress: saved.unwrap_or_default(),
             state: State::Empty,
             cursor: Cursor::default(),
             started: false,
         }
     }
 
-    pub fn save(&self, cx: &mut Context) {
-        cx.save(&self.progress);
+    pub fn save(&mut self, cx: &mut Context) {
+        cx.save(&mut self.progress);
     }
 
     /// Keeps positions in which the player missed a win.
@@ -146,11 +148,7 @@ impl Puzzles {
             (Command::Next, _) => {
                 // A missed win that is skipped comes round again.
                 let Progress { missed, current, .. } = &mut self.progress;
-                if missed
-                    .first()
-                    .zip(current.as_ref())
-                    .is_some_and(|(first, current)| first.is(&current.0))
-                {
+                if current.is_some() && missed.first() == current.as_ref() {
                     missed.rotate_left(1);
                 }
                 self.draw(cx);
@@ -197,8 +195,9 @@ impl Puzzles {
         match judgement {
             Judgement::Solved => {
                 posed.phase = Phase::Solved;
-                self.progress.solved +=
-                    u64::from(!std::mem::replace(&mut posed.counted, true) && !posed.helped);
+                if !std::mem::replace(&mut posed.counted, true) && !posed.helped {
+                    self.progress.solved = self.progress.solved.saturating_add(1);
+                }
                 self.progress.missed.retain(|position| !position.is(posed.start.game()));
                 self.progress.current = None;
                 cx.sound(Sound::Win);

@@ -1,9 +1,12 @@
 //! The puzzle in hand, the player's missed wins, and the tally.
 
-use gomoku_core::{Format, Game, Grade, NodeId, ReadOptions, Record, Rule};
+use gomoku_core::{Game, Grade, Rule};
 use serde::{Deserialize, Serialize};
 
-use crate::store::{self, Saved};
+use crate::store::{Saved, merge_lists};
+
+/// The most missed wins that wait; the oldest make way.
+pub const MISSED: usize = 100;
 
 /// Where puzzles come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,9 +31,8 @@ impl Pile {
     }
 }
 
-/// A game, stored as SGF. Its proof is found again when it is needed.
+/// A game, which equals any other that poses the same puzzle. Its proof is found again when needed.
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
 pub struct Position(pub Game);
 
 impl Position {
@@ -41,27 +43,15 @@ impl Position {
     }
 }
 
-impl From<Position> for String {
-    fn from(position: Position) -> Self {
-        let written = Record::from_game(&position.0).write(Format::Sgf);
-        written.map(|sgf| Self::from_utf8_lossy(sgf.bytes()).into_owned()).unwrap_or_default()
-    }
-}
-
-impl TryFrom<String> for Position {
-    type Error = anyhow::Error;
-
-    fn try_from(sgf: String) -> anyhow::Result<Self> {
-        let record = Record::read(sgf.as_bytes(), ReadOptions::default().with_format(Format::Sgf))?
-            .into_record();
-        Ok(Self(record.game_at(record.end_of_line(NodeId::ROOT))?))
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.is(&other.0)
     }
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Progress {
     pub pile: Pile,
-    #[serde(with = "store::text")]
     pub rule: Rule,
     pub current: Option<Position>,
     /// Wins that were missed in play and are still to be found, the next one first.
@@ -78,4 +68,12 @@ impl Default for Progress {
 
 impl Saved for Progress {
     const NAME: &str = "puzzles.json";
+
+    fn merge(&mut self, base: Option<Self>, theirs: Self) -> bool {
+        let base = base.unwrap_or_default();
+        self.solved = self.solved.saturating_add(theirs.solved.saturating_sub(base.solved));
+        merge_lists(&mut self.missed, &base.missed, theirs.missed);
+        self.missed.truncate(MISSED);
+        true
+    }
 }

@@ -5,7 +5,7 @@ use gomoku_core::{Game, Rule, Rules, WinBy};
 use super::{Command, Phase, Pile, Posed, Puzzles, State};
 use crate::action::Action;
 use crate::gomoku::goban::Goban;
-use crate::gomoku::status;
+use crate::gomoku::{choices, status};
 use crate::platform::Key;
 use crate::theme::board::BEST;
 use crate::ui::{Button, Column, Icon, Stage, Ui};
@@ -28,8 +28,7 @@ pub fn view(puzzles: &Puzzles, ui: &mut Ui) {
             .filter(|&point| game.is_legal(point))
             .for_each(|point| goban.ghost(ui, point, game.to_move(), 0.5));
     }
-    let study =
-        posed.map(|posed| Action::Examine { game: Box::new(posed.shown.clone()), review: None });
+    let study = || Action::Examine { game: Box::new(game.clone()), review: None };
     ui.scroll("puzzles", stage.panel, |ui, column| {
         ui.card(column, |ui, column| match posed {
             Some(posed) => question(posed, ui, column),
@@ -49,16 +48,11 @@ pub fn view(puzzles: &Puzzles, ui: &mut Ui) {
                     .enabled(posed.is_some() && !solved),
                 Button::tool(Icon::Undo, say.retry(), Command::Retry)
                     .enabled(posed.is_some_and(|posed| posed.shown != *posed.start.game())),
-                Button::tool(
-                    Icon::Search,
-                    say.analysis_board(),
-                    study.clone().unwrap_or(Action::Close),
-                )
-                .enabled(study.is_some()),
+                Button::tool(Icon::Search, say.analysis_board(), study()).enabled(posed.is_some()),
                 Button::tool(Icon::Right, say.next_puzzle(), Command::Next).selected(solved),
             ],
         );
-        choices(puzzles, ui, column);
+        piles(puzzles, ui, column);
     });
     ui.key(Key::H, Command::Hint, say.hint());
     ui.keys([(Key::R, Command::Retry), (Key::Z, Command::Retry)], say.retry());
@@ -98,7 +92,7 @@ fn question(posed: &Posed, ui: &mut Ui, column: &mut Column) {
     ui.body(column, &text);
 }
 
-fn choices(puzzles: &Puzzles, ui: &mut Ui, column: &mut Column) {
+fn piles(puzzles: &Puzzles, ui: &mut Ui, column: &mut Column) {
     let (say, progress) = (ui.say, &puzzles.progress);
     let grades = [
         (Pile::Easy, say.easy()),
@@ -111,9 +105,8 @@ fn choices(puzzles: &Puzzles, ui: &mut Ui, column: &mut Column) {
         Button::new(say.my_missed_wins(progress.missed.len()), Command::Pile(Pile::Missed));
     ui.buttons(column, [missed.selected(progress.pile == Pile::Missed)]);
     if progress.pile != Pile::Missed {
-        let rules = [Rule::Renju, Rule::Freestyle, Rule::Standard]
-            .map(|rule| (rule, say.rule_named(rule).0));
-        ui.choice(column, (say.rule(), 3), rules, progress.rule, Command::Rule);
+        let rules = [Rule::Renju, Rule::Freestyle, Rule::Standard];
+        choices::rule(ui, column, &rules, progress.rule, Command::Rule);
     }
     ui.card(column, |ui, column| ui.fact(column, say.solved_count(), &progress.solved.to_string()));
 }

@@ -4,6 +4,7 @@ use gomoku_core::{Move, Rule};
 
 use super::{Command, Dialog, Study};
 use crate::action::Action;
+use crate::gomoku::choices;
 use crate::settings::Settings;
 use crate::ui::{Button, Column, Icon, Ui};
 
@@ -70,14 +71,8 @@ fn edit(study: &Study, ui: &mut Ui, column: &mut Column, settings: Settings) {
             Button::new(say.undo(), Command::Undo).enabled(sheet.can_undo()),
         ],
     );
-    let rules = Rule::ALL.iter().map(|&rule| (rule, say.rule_named(rule).0));
-    ui.choice(column, (say.rule(), 3), rules, sheet.record().rules().rule(), Command::Rule);
-    ui.switch(
-        column,
-        say.move_numbers(),
-        settings.move_numbers,
-        Action::Configure(settings.with_numbers_toggled()),
-    );
+    choices::rule(ui, column, Rule::ALL, sheet.record().rules().rule(), Command::Rule);
+    choices::numbers(ui, column, settings);
 }
 
 fn file(ui: &mut Ui, column: &mut Column) {

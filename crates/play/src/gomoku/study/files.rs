@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
 use gomoku_core::{Colour, Format, ReadOptions, ReadWarning, Record, Rule};
 
 use super::chooser::{Browse, Chooser, Output};
@@ -10,7 +9,7 @@ use super::sheet::Sheet;
 use super::{Dialog, Study};
 use crate::action::Page;
 use crate::context::Context;
-use crate::platform::{Desktop, FILE_LIMIT, Services};
+use crate::platform::{Desktop, FILE_LIMIT, Services, check_size};
 
 /// Where the record on the board came from.
 #[derive(Default)]
@@ -82,6 +81,8 @@ impl Study {
         if let Some(record) = self.source.games.get(index) {
             let sheet = Sheet::new(record.clone(), self.sheet.name.clone());
             self.offer(Arrival { sheet, source: None, index, review: None }, cx);
+        } else {
+            cx.toast(cx.say().game_numbers(self.source.games.len()));
         }
     }
 
@@ -106,7 +107,7 @@ impl Study {
         options: ReadOptions,
         cx: &mut Context,
     ) -> anyhow::Result<()> {
-        ensure!(bytes.len() as u64 <= FILE_LIMIT, "larger than {} MB", FILE_LIMIT >> 20);
+        check_size(bytes.len() as u64, FILE_LIMIT)?;
         let (say, reading) = (cx.say(), Record::read(bytes, options)?);
         let mut source = Source::default();
         for warning in reading.warnings() {
@@ -136,15 +137,11 @@ impl Study {
     }
 
     /// Opens pasted text. A move list takes the rule on the board, and its size if it fits.
-    pub fn paste(&mut self, text: &str, cx: &mut Context) {
+    pub fn paste(&mut self, text: &str, cx: &mut Context) -> anyhow::Result<()> {
         let rules = self.sheet.record().rules();
         let options = ReadOptions::default().with_rule(rules.rule());
         let opened = self.open(String::new(), text.as_bytes(), options.with_size(rules.size()), cx);
-        if let Err(error) =
-            opened.or_else(|_| self.open(String::new(), text.as_bytes(), options, cx))
-        {
-            cx.refuse(&error);
-        }
+        opened.or_else(|_| self.open(String::new(), text.as_bytes(), options, cx))
     }
 
     pub(super) fn choose_file(&mut self, saving: bool, cx: &mut Context) {

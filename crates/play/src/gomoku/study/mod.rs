@@ -25,7 +25,7 @@ use crate::context::{Context, Pace, Screen};
 use crate::platform::Sound;
 use crate::settings::Settings;
 use crate::strings::Language;
-use crate::ui::Ui;
+use crate::ui::{TEXT_LIMIT, Ui};
 use analysis::Analysis;
 use chooser::{Browse, Chooser};
 use files::{Arrival, Departure, Source};
@@ -146,14 +146,8 @@ impl Study {
 
     /// Keeps the sheet for the next run. Returns false if that leaves edits in danger.
     pub fn save(&mut self, cx: &mut Context) -> bool {
-        // Another window's unsaved edits stay; this one then asks before it closes.
-        if self.unkept
-            && !cx
-                .store
-                .changed_elsewhere::<save::File>(&*cx.host)
-                .is_some_and(|theirs| theirs.edited)
-        {
-            self.unkept = !save::File::of(&self.sheet).is_some_and(|file| cx.save(&file));
+        if self.unkept {
+            self.unkept = !save::File::of(&self.sheet).is_some_and(|mut file| cx.save(&mut file));
         }
         !(self.unkept && self.sheet.edited)
     }
@@ -254,9 +248,11 @@ impl Study {
             Command::Promote => self.edit(cx, |record, node| record.promote(node).map(|()| node)),
             Command::AskComment => {
                 self.dialog = None;
-                cx.ask(say.comment(), self.sheet.record().comment(self.sheet.node()), 7, |text| {
-                    Command::Comment(text).into()
-                });
+                let comment = self.sheet.record().comment(self.sheet.node());
+                if comment.len() > TEXT_LIMIT {
+                    return cx.toast(say.text_too_long(TEXT_LIMIT >> 10));
+                }
+                cx.ask(say.comment(), comment, 7, |text| Command::Comment(text).into());
             }
             Command::Comment(text) if text == self.sheet.record().comment(self.sheet.node()) => {}
             Command::Comment(text) => {
@@ -352,9 +348,9 @@ impl Study {
             },
             Command::OpenGame(index) => self.open_game(index, cx),
             Command::AskGame => cx.ask(say.game_number(), "", 1, |text| {
-                text.trim().parse::<usize>().map_or(Action::Close, |number| {
-                    Command::OpenGame(number.saturating_sub(1)).into()
-                })
+                let index =
+                    text.trim().parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+                Command::OpenGame(index.unwrap_or(usize::MAX)).into()
             }),
             Command::CopyMoves => {
                 self.dialog = None;

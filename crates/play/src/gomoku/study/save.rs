@@ -5,6 +5,7 @@ use gomoku_core::{Format, NodeId, ReadOptions, Record, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::sheet::Sheet;
+use crate::platform::FILE_LIMIT;
 use crate::store::Saved;
 
 /// An unedited record with more nodes than this is left to its own file.
@@ -13,7 +14,7 @@ const KEPT_NODES: usize = 100_000;
 #[derive(Serialize, Deserialize)]
 pub struct File {
     name: String,
-    pub edited: bool,
+    edited: bool,
     /// The way to the current node: which child to take at each step from the root.
     path: Vec<usize>,
     sgf: String,
@@ -21,6 +22,12 @@ pub struct File {
 
 impl Saved for File {
     const NAME: &str = "study.json";
+    const LIMIT: u64 = FILE_LIMIT;
+
+    /// Another window's edits stay until it saves them to a file or drops them.
+    fn merge(&mut self, _: Option<Self>, theirs: Self) -> bool {
+        !theirs.edited
+    }
 }
 
 impl File {

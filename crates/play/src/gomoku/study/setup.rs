@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gomoku_core::{Board, Colour, Game, Point, Rule, Rules, SetupError};
 
 use super::Command;
-use crate::gomoku::duel::SIZES;
+use crate::gomoku::choices;
 use crate::gomoku::goban::Goban;
 use crate::platform::Key;
 use crate::ui::{Button, Column, Ui};
@@ -107,19 +107,9 @@ impl Setup {
         ui.choice(column, (say.side_to_move(), 2), sides, self.to_move, |colour| {
             Command::Setup(Change::ToMove(colour))
         });
-        let names = Rule::ALL.iter().map(|&rule| (rule, say.rule_named(rule).0));
-        ui.choice(column, (say.rule(), 3), names, rules.rule(), |rule| {
-            Command::Setup(Change::Rules(rules.with_rule(rule)))
-        });
-        let resize =
-            |size| Command::Setup(Change::Rules(Rules::new(rules.rule(), size).unwrap_or(rules)));
-        ui.choice(
-            column,
-            (say.board(), SIZES.len()),
-            SIZES.map(|size| (size, size.to_string())),
-            rules.size(),
-            resize,
-        );
+        let choose = |rules| Command::Setup(Change::Rules(rules));
+        choices::rule(ui, column, Rule::ALL, rules.rule(), |rule| choose(rules.with_rule(rule)));
+        choices::size(ui, column, rules, choose);
     }
 
     pub fn keys(&self, ui: &mut Ui) {

@@ -8,7 +8,7 @@ use super::sheet::Sheet;
 use super::{Command, Hunt, Shown, Study, tree};
 use crate::action::Action;
 use crate::gomoku::goban::Goban;
-use crate::gomoku::status;
+use crate::gomoku::{choices, status};
 use crate::platform::{Chord, Key};
 use crate::settings::Settings;
 use crate::strings::grouped;
@@ -262,7 +262,7 @@ fn keys(study: &Study, ui: &mut Ui, settings: Settings) {
         say.variations(),
     );
     ui.key(Key::H, Command::Analyse, say.analyse());
-    ui.key(Key::L, Action::Configure(settings.with_numbers_toggled()), say.move_numbers());
+    choices::numbers_key(ui, settings);
     ui.key(Chord::ctrl(Key::C), Command::CopyMoves, say.copy_moves());
     if study.proof.is_some() {
         return;

@@ -1,0 +1,75 @@
+//! What must hold for any bytes that are found as a save. The fuzzer and a seeded test both ask.
+
+use std::time::Duration;
+
+use macroquad::math::{Vec2, vec2};
+
+use super::App;
+use crate::action::{Action, Page};
+use crate::gomoku::study;
+use crate::options::Options;
+use crate::platform::memory::Memory;
+use crate::store::Store;
+
+/// Each save, and the screen that loads it.
+pub(super) const SAVES: [(&str, Page); 6] = [
+    ("settings.json", Page::Home),
+    ("2048.json", Page::Tiles),
+    ("scores.json", Page::Tiles),
+    ("gomoku.json", Page::Duel),
+    ("study.json", Page::Study),
+    ("puzzles.json", Page::Puzzles),
+];
+const SIZE: Vec2 = vec2(1120.0, 760.0);
+/// A much longer file could hold a record too large to be saved again.
+const LONGEST: usize = 64 << 10;
+
+/// Opens a save in the program, with no window and in memory. If it loads, returns it as saved again.
+///
+/// The first byte, modulo 6, picks `settings.json`, `2048.json`, `scores.json`, `gomoku.json`,
+/// `study.json` or `puzzles.json`. The rest is the file.
+///
+/// # Panics
+///
+/// If a save that does not load is not reported and kept, or one that does is not the same after
+/// being saved and loaded again.
+pub fn audit_save(input: &[u8]) -> Option<Vec<u8>> {
+    let (&kind, bytes) = input.split_first().filter(|_| input.len() <= LONGEST)?;
+    let (name, page) = SAVES[usize::from(kind) % SAVES.len()];
+    let (mut app, host) = open(name, page, bytes);
+    let aside = host.world.borrow().saves.get(&format!("{name}.aside")).cloned();
+    assert_eq!(app.cx.store.troubles.len(), usize::from(aside.is_some()));
+    if let Some(aside) = aside {
+        assert_eq!(aside, bytes);
+        return None;
+    }
+    let written = write_afresh(&mut app, &host, name);
+    let (mut again, other_host) = open(name, page, &written);
+    assert_eq!(again.cx.store.troubles, []);
+    assert_eq!(again.scene.shapes, app.scene.shapes);
+    assert_eq!(write_afresh(&mut again, &other_host, name), written);
+    // This starts whatever search the save calls for.
+    app.frame(SIZE, Vec::new(), Duration::ZERO);
+    Some(written)
+}
+
+/// The program at `page`, described but with no time passed.
+fn open(name: &str, page: Page, bytes: &[u8]) -> (App, Memory) {
+    let host = Memory::default();
+    host.world.borrow_mut().saves.insert(name.to_owned(), bytes.to_vec());
+    let mut app = App::new(Box::new(host.clone()), &Options::default()).expect("the menu opens");
+    app.size = SIZE;
+    app.act(Action::Go(page));
+    app.describe();
+    (app, host)
+}
+
+/// What the program writes as `name` where there is no such save.
+fn write_afresh(app: &mut App, host: &Memory, name: &str) -> Vec<u8> {
+    host.world.borrow_mut().saves.clear();
+    app.cx.store = Store::default();
+    // A record is written only after an edit, and this one changes nothing.
+    app.act(study::Command::Undo.into());
+    app.save();
+    host.world.borrow().saves[name].clone()
+}
