@@ -12,19 +12,19 @@ pub struct Plot<'a> {
     pub title: &'a str,
     pub x_label: &'a str,
     pub y_label: &'a str,
-    /// Each line's name and points. A point that is not finite is left out.
+    /// Each line's name and points. A point that is not finite, or is absurdly large, is left out.
     pub lines: Vec<(&'a str, Vec<(f64, f64)>)>,
 }
 
-fn is_finite((x, y): &(f64, f64)) -> bool {
-    x.is_finite() && y.is_finite()
+fn fits((x, y): &(f64, f64)) -> bool {
+    x.abs() < 1e12 && y.abs() < 1e12
 }
 
-/// A range that holds `values` with a margin, and is never empty.
+/// A range that holds `values` with a margin, and is wide enough to divide into ticks.
 fn range(values: impl Iterator<Item = f64> + Clone) -> std::ops::Range<f64> {
     let low = values.clone().reduce(f64::min).unwrap_or_default();
     let high = values.reduce(f64::max).unwrap_or_default();
-    let margin = if high > low { (high - low) / 25.0 } else { 1.0 };
+    let margin = if high - low > 1e-6 * high.abs().max(1.0) { (high - low) / 25.0 } else { 1.0 };
     let start = if low >= 0.0 { (low - margin).max(0.0) } else { low - margin };
     start..high + margin
 }
@@ -42,7 +42,7 @@ impl Plot<'_> {
     }
 
     fn draw(&self, area: DrawingArea<SVGBackend<'_>, plotters::coord::Shift>) -> Result<()> {
-        let points = self.lines.iter().flat_map(|line| &line.1).copied().filter(is_finite);
+        let points = self.lines.iter().flat_map(|line| &line.1).copied().filter(fits);
         area.fill(&WHITE)?;
         let mut chart = ChartBuilder::on(&area)
             .caption(self.title, ("sans-serif", 22))
@@ -56,7 +56,7 @@ impl Plot<'_> {
         mesh.x_desc(self.x_label).y_desc(self.y_label).draw()?;
         for ((name, points), colour) in self.lines.iter().zip(COLOURS.iter().cycle()) {
             let style = colour.stroke_width(2);
-            let line = LineSeries::new(points.iter().copied().filter(is_finite), style);
+            let line = LineSeries::new(points.iter().copied().filter(fits), style);
             let series = chart.draw_series(line.point_size(u32::from(points.len() == 1) * 3))?;
             series
                 .label(*name)
@@ -77,7 +77,8 @@ mod tests {
     #[test]
     fn a_plot_shows_its_words_and_survives_odd_data() {
         let rising = vec![(0.0, 0.1), (1.0, f64::NAN), (2.0, 0.7)];
-        for lines in [vec![], vec![("a", vec![(3.0, 3.0)])], vec![("a", rising), ("b", vec![])]] {
+        let extreme = vec![(0.0, 1.0), (1e-300, 1.0 + f64::EPSILON), (f64::MAX, f64::MIN)];
+        for lines in [vec![], vec![("a", extreme)], vec![("a", rising), ("b", vec![])]] {
             let plot = Plot { title: "Loss < 1", x_label: "minutes", y_label: "loss", lines };
             let svg = plot.to_svg().unwrap();
             assert!(svg.contains("Loss &lt; 1") && svg.contains("minutes"), "{svg}");

@@ -1,6 +1,7 @@
 //! The Gomocup protocol, and a session that answers it with the engine of `gomoku-core`.
 //!
-//! This library exists for `pbrain-gomoku`, `lab` and the fuzzer; its API is not stable.
+//! This library is internal. It exists for `pbrain-gomoku`, `lab` and the fuzzer, and any release may
+//! change it.
 
 pub mod lines;
 pub mod parser;

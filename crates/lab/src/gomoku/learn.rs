@@ -6,39 +6,41 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use gomoku_core::unstable::Trainer;
-use serde::{Deserialize, Serialize};
 
 use super::player::Player;
-use super::train::{self, Schedule, Start};
+use super::summary::Summary;
+use super::train::{self, Losses, Schedule, Start};
 use super::{duel, network, say, selfplay, write};
+use crate::files;
 use crate::matches::stats;
 use crate::plot::Plot;
 
-const VERSION: u32 = 1;
-
 /// Improves a network by self-play, generation after generation.
+///
+/// A resumed run must start from the same network. Other flags may change, and apply to the work
+/// that is still to do.
 #[derive(clap::Args)]
 pub struct Args {
     /// The run's folder; the same command again resumes it. The result is `best.net`
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
     /// Stop after this generation
-    #[arg(long, default_value_t = 10)]
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     generations: u32,
     /// Shards of 50 games in each generation
-    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     shards: u32,
     /// The size of each move's search
-    #[arg(long, default_value_t = 3000)]
+    #[arg(long, default_value_t = 3000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Train on the games of this many generations
     #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..))]
     window: u32,
     /// Pairs of games in the match that a new network must not lose
-    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
-    gate: u32,
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    gate_pairs: u32,
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
@@ -46,33 +48,6 @@ pub struct Args {
     /// Another seed gives another run
     #[arg(long, default_value_t = 1)]
     seed: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Summary {
-    version: u32,
-    value_loss: f64,
-    policy_loss: f64,
-    /// Against the best network before it.
-    score: f64,
-}
-
-impl Summary {
-    fn read(path: &Path) -> Result<Self> {
-        let summary: Self = serde_json::from_slice(&super::read(path)?)
-            .with_context(|| format!("cannot use {}", path.display()))?;
-        ensure!(
-            summary.version == VERSION,
-            "{} has the unknown format version {}",
-            path.display(),
-            summary.version
-        );
-        Ok(summary)
-    }
-
-    fn passed(&self) -> bool {
-        self.score >= 0.5
-    }
 }
 
 impl Args {
@@ -84,8 +59,54 @@ impl Args {
         self.out.join(format!("generation-{generation}.net"))
     }
 
-    /// Plays, trains and gates one generation.
-    fn advance(&self, generation: u32, best: u32) -> Result<Summary> {
+    fn summary(&self, generation: u32) -> PathBuf {
+        self.folder(generation).join("summary.json")
+    }
+
+    fn best(&self) -> PathBuf {
+        self.out.join("best.net")
+    }
+
+    /// Begins a run, or checks that the folder holds this one. Returns its finished generations.
+    fn resume(&self) -> Result<Vec<Summary>> {
+        let (first, start) = (self.network(0), self.start.trainer(self.seed.into())?.network());
+        if first.exists() {
+            ensure!(
+                network(Some(&first))?.to_bytes() == start.to_bytes(),
+                "this run began with another network; go on with --from {}, or choose another folder",
+                first.display()
+            );
+        } else {
+            ensure!(
+                !self.best().exists(),
+                "{} is from a run that cannot go on without {}; choose another folder",
+                self.best().display(),
+                first.display()
+            );
+            write(&first, &start.to_bytes())?;
+        }
+        let paths = (1..).map(|generation| self.summary(generation));
+        let paths = paths.take_while(|path| path.exists());
+        let summaries = paths.map(|path| Summary::read(&path)).collect::<Result<Vec<_>>>()?;
+        let next = summaries.len() as u32 + 1;
+        ensure!(
+            !self.network(next + 1).exists(),
+            "{} is missing, and going on would overwrite the later generations",
+            self.summary(next).display()
+        );
+        Ok(summaries)
+    }
+
+    /// Writes the plots and `best.net`, and returns the generation that it comes from.
+    fn publish(&self, summaries: &[Summary]) -> Result<u32> {
+        let best = summaries.iter().rposition(Summary::passed).map_or(0, |index| index as u32 + 1);
+        write(&self.best(), &network(Some(&self.network(best)))?.to_bytes())?;
+        plot(&self.out, summaries)?;
+        Ok(best)
+    }
+
+    /// Plays, trains, gates and saves one generation.
+    fn advance(&self, generation: u32, best: u32) -> Result<(Summary, Losses)> {
         let seed = u64::from(self.seed) << 32 | u64::from(generation);
         let champion = Player::new(network(Some(&self.network(best)))?, self.nodes);
         selfplay::play_shards(&champion, &self.folder(generation), seed, 0..self.shards.into())?;
@@ -97,39 +118,28 @@ impl Args {
         let challenger = Player::new(Arc::new(trainer.network()), self.nodes);
         write(&self.network(generation), &challenger.network.to_bytes())?;
 
-        let pairs = duel::duel([&challenger, &champion], selfplay::any_rules, self.gate, seed)?;
-        let score = pairs.score();
-        say(format!(
-            "generation {generation}: {losses}; {:.1}% against generation {best}",
-            100.0 * score
-        ));
-        let (value_loss, policy_loss) = (losses.held_out.value(), losses.held_out.policy());
-        Ok(Summary { version: VERSION, value_loss, policy_loss, score })
+        let pairs =
+            duel::duel([&challenger, &champion], selfplay::any_rules, self.gate_pairs, seed)?;
+        let summary =
+            Summary::new(losses.held_out.value(), losses.held_out.policy(), pairs.score());
+        write(&self.summary(generation), &summary.to_bytes()?)?;
+        Ok((summary, losses))
     }
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    std::fs::create_dir_all(&args.out)
-        .with_context(|| format!("cannot create {}", args.out.display()))?;
-    if !args.network(0).exists() {
-        write(&args.network(0), &args.start.trainer(args.seed.into())?.network().to_bytes())?;
-    }
-    let mut best = 0;
-    let mut summaries = Vec::new();
-    for generation in 1..=args.generations {
-        let path = args.folder(generation).join("summary.json");
-        if !path.exists() {
-            write(&path, &serde_json::to_vec(&args.advance(generation, best)?)?)?;
-        }
-        let summary = Summary::read(&path)?;
-        if summary.passed() {
-            best = generation;
-        }
-        write(&args.out.join("best.net"), &super::read(&args.network(best))?)?;
+    let _lock = files::claim(&args.out)?;
+    let mut summaries = args.resume()?;
+    // This also finds out, before any game is played, whether the folder takes a network.
+    let mut best = args.publish(&summaries)?;
+    for generation in summaries.len() as u32 + 1..=args.generations {
+        let (summary, losses) = args.advance(generation, best)?;
+        let gate = format!("{:.1}% against generation {best}", 100.0 * summary.score);
         summaries.push(summary);
-        plot(&args.out, &summaries)?;
+        best = args.publish(&summaries)?;
+        say(format!("generation {generation}: {losses}; {gate}"));
     }
-    say(format!("the best network is generation {best}: {}", args.out.join("best.net").display()));
+    say(format!("the best network is generation {best}: {}", args.best().display()));
     Ok(())
 }
 

@@ -3,25 +3,25 @@
 mod duel;
 mod learn;
 mod openings;
-mod player;
+pub mod player;
 mod selfplay;
-mod shard;
-mod tactics;
+pub mod shard;
+pub mod summary;
+pub mod tactics;
 mod train;
 mod tune;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use gomoku_core::unstable::Network;
-use indicatif::{ProgressBar, ProgressStyle};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::files::{say, write};
+use crate::console::{progress, say};
+use crate::files::{self, write};
 
-/// Trains, tunes and tests the gomoku engine.
 #[derive(clap::Subcommand)]
 pub enum Command {
     Learn(learn::Args),
@@ -55,20 +55,8 @@ fn random(parts: &[u64]) -> Random {
     parts.iter().fold(Random::seed_from_u64(0), stir)
 }
 
-fn progress(label: &'static str, length: u64) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{prefix} {bar:20} {pos}/{len}, {eta} left  {wide_msg}");
-    ProgressBar::new(length).with_style(style.expect("a valid template")).with_prefix(label)
-}
-
-/// Reads a whole file of at most 64 MB.
-fn read(path: &Path) -> Result<Vec<u8>> {
-    crate::files::read(path, 64 << 20).with_context(|| format!("cannot read {}", path.display()))
-}
-
 /// The network in a file, or else the shipped one.
 fn network(path: Option<&Path>) -> Result<Arc<Network>> {
     let Some(path) = path else { return Ok(Network::shipped()) };
-    let network = Network::from_bytes(&read(path)?);
-    Ok(Arc::new(network.with_context(|| format!("cannot use {}", path.display()))?))
+    files::load(path, 16 * files::MB, |bytes| Ok(Arc::new(Network::from_bytes(bytes)?)))
 }

@@ -1,11 +1,19 @@
 //! Random openings that the engine finds level.
 
-use anyhow::{Result, bail};
+use std::collections::HashSet;
+
+use anyhow::{Result, ensure};
 use gomoku_core::{Engine, Game, Limits, Point, Rule, Rules, format_moves};
 use rand::RngExt;
 use rayon::prelude::*;
 
 use super::{Random, progress, random, say};
+use crate::matches::openings::MAX_OPENINGS;
+
+/// Openings that are made at once, and then printed.
+const BATCH: u64 = 256;
+/// After this many repeats in a row, the board is taken to have no more openings.
+const MOST_REPEATS: u32 = 1000;
 
 /// Prints balanced openings, one move list a line.
 #[derive(clap::Args)]
@@ -13,10 +21,10 @@ pub struct Args {
     #[command(flatten)]
     board: Board,
     /// How many openings
-    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
-    count: u64,
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=MAX_OPENINGS as i64))]
+    count: u32,
     /// The size of the search that judges an opening
-    #[arg(long, default_value_t = 50_000)]
+    #[arg(long, default_value_t = 50_000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Another seed gives other openings
     #[arg(long, default_value_t = 1)]
@@ -42,27 +50,29 @@ impl Board {
 
 pub fn run(args: &Args) -> Result<()> {
     let rules = args.board.rules()?;
-    let bar = progress("openings", args.count);
-    let mut found = Vec::new();
-    let mut seen = std::collections::BTreeSet::new();
-    for round in 0..100 {
-        let make = |engine: &mut Engine, number| {
-            engine.clear();
-            let game =
-                balanced(rules, engine, args.nodes, 0.07, &mut random(&[args.seed, round, number]));
-            bar.inc(1);
-            game
-        };
-        let missing = found.len() as u64..args.count;
+    let count = u64::from(args.count);
+    let bar = progress("openings", count);
+    let make = |engine: &mut Engine, number| {
+        engine.clear();
+        balanced(rules, engine, args.nodes, 0.07, &mut random(&[args.seed, number]))
+    };
+    let (mut seen, mut made, mut repeats) = (HashSet::new(), 0, 0);
+    while bar.position() < count {
+        let numbers = made..made + BATCH.min(count - bar.position());
+        made = numbers.end;
         let games: Vec<_> =
-            missing.into_par_iter().map_init(|| Engine::with_memory(2 << 20), make).collect();
-        found.extend(games.into_iter().filter(|game| seen.insert(canonical(game))));
+            numbers.into_par_iter().map_init(|| Engine::with_memory(2 << 20), make).collect();
+        for game in games {
+            repeats += 1;
+            if seen.insert(canonical(&game)) {
+                bar.suspend(|| say(format_moves(game.moves())));
+                bar.inc(1);
+                repeats = 0;
+            }
+        }
+        ensure!(repeats < MOST_REPEATS, "found only {} different openings", seen.len());
     }
     bar.finish_and_clear();
-    if (found.len() as u64) < args.count {
-        bail!("found only {} different openings on this board", found.len());
-    }
-    found.iter().for_each(|game| say(format_moves(game.moves())));
     Ok(())
 }
 

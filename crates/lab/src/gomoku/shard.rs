@@ -7,7 +7,10 @@ use gomoku_core::unstable::Example;
 use gomoku_core::{Game, Point, Rules};
 use serde::{Deserialize, Serialize};
 
+use crate::{files, text};
+
 const VERSION: u32 = 1;
+const MAX_BYTES: usize = 64 * files::MB;
 
 /// How much a position's label leans on the rest of the game, rather than on its own search.
 const HINDSIGHT: f32 = 0.7;
@@ -68,9 +71,7 @@ impl TryFrom<Stored> for Episode {
         };
         let (opening, played, best) =
             (points(&stored.opening)?, points(&stored.played)?, points(&stored.best)?);
-        let mut all = [&opening[..], &played].concat();
-        all.sort_unstable();
-        ensure!(all.windows(2).all(|pair| pair[0] != pair[1]), "a point is played twice");
+        Game::from_moves(rules, opening.iter().chain(&played))?;
         ensure!(
             played.len() == best.len() && best.len() == stored.chances.len(),
             "the lists differ in length"
@@ -119,16 +120,15 @@ pub fn path(folder: &Path, seed: u64, number: u64) -> PathBuf {
 }
 
 pub fn write(path: &Path, games: &[Episode]) -> Result<()> {
-    super::write(path, &serde_json::to_vec(&Shard { version: VERSION, games })?)
+    files::write(path, &to_bytes(games)?)
 }
 
-fn parse(bytes: &[u8]) -> Result<Vec<Episode>> {
-    let Shard { version, .. } = serde_json::from_slice::<Shard<serde::de::IgnoredAny>>(bytes)?;
-    ensure!(
-        version == VERSION,
-        "it has format version {version}, but this program reads version {VERSION}"
-    );
-    Ok(serde_json::from_slice::<Shard<_>>(bytes)?.games)
+pub fn to_bytes(games: &[Episode]) -> Result<Vec<u8>> {
+    Ok(serde_json::to_vec(&Shard { version: VERSION, games })?)
+}
+
+pub fn parse(bytes: &[u8]) -> Result<Vec<Episode>> {
+    Ok(text::versioned_json::<Shard<_>>(bytes, VERSION)?.games)
 }
 
 /// The games of every shard in `folder`, in the order of the files' names.
@@ -140,10 +140,7 @@ pub fn read_all(folder: &Path) -> Result<Vec<Episode>> {
     paths.sort();
     let mut games = Vec::new();
     for path in paths {
-        games.extend(
-            parse(&super::read(&path)?)
-                .with_context(|| format!("cannot use {}", path.display()))?,
-        );
+        games.extend(files::load(&path, MAX_BYTES, parse)?);
     }
     Ok(games)
 }
@@ -152,17 +149,16 @@ pub fn read_all(folder: &Path) -> Result<Vec<Episode>> {
 mod tests {
     use super::*;
 
-    const VERSION_1: &str = r#"{"version":1,"games":[{"rule":"renju","size":15,"opening":"h8i9","played":"j8g7i8","best":"j8g8i8","chances":[600,300,1000]}]}"#;
+    const VERSION_1: &str = include_str!("../../tests/gomoku/version-1.shard");
 
     #[test]
-    fn a_version_1_shard_reads_and_writes_back() {
+    fn a_version_1_shard_opens() {
         let games = parse(VERSION_1.as_bytes()).unwrap();
         assert_eq!(games[0].rules, Rules::renju());
         assert_eq!(
             games[0].turns[1],
             Turn { played: "g7".parse().unwrap(), best: "g8".parse().unwrap(), chance: 0.3 }
         );
-        assert_eq!(serde_json::to_string(&Shard { version: VERSION, games }).unwrap(), VERSION_1);
     }
 
     #[test]
@@ -178,7 +174,8 @@ mod tests {
     fn damage_is_named() {
         for (from, to, cause) in [
             (":1,", ":2,", "version 2"),
-            ("j8g7", "h8g7", "twice"),
+            ("j8g7", "h8g7", "occupied"),
+            ("h8i9", "a1b1a2b2a3b3a4b4a5", "over"),
             ("g8", "t8", "not a point"),
             (",1000", "", "length"),
             ("1000", "1001", "above 1000"),

@@ -12,8 +12,9 @@ use anyhow::{Context, Result};
 use pbrain::lines::Lines;
 
 use super::contestant::Contestant;
-use super::reply::{Effort, Reply, printable};
+use super::reply::{Effort, Reply};
 use super::result::{Fault, FaultKind};
+use crate::console::printable;
 
 /// How long to leave an engine alone after its move before it can be trusted to listen.
 const SETTLE: Duration = Duration::from_millis(5);
@@ -54,14 +55,14 @@ impl Client {
             child.stdout.take().zip(child.stderr.take()).context("the engine has no pipes")?;
 
         let (sender, replies) = mpsc::sync_channel(BACKLOG);
-        thread::spawn(move || {
+        let listener = thread::Builder::new().spawn(move || {
             lines(output)
                 .filter_map(|line| Reply::parse(&line))
                 .try_for_each(|reply| sender.send((Instant::now(), reply)))
         });
         let last_words = Arc::new(Mutex::new(VecDeque::new()));
         let kept = Arc::clone(&last_words);
-        thread::spawn(move || {
+        let keeper = thread::Builder::new().spawn(move || {
             for line in lines(errors).filter(|line| !line.trim().is_empty()) {
                 let Ok(mut kept) = kept.lock() else { return };
                 if kept.len() == LAST_WORDS {
@@ -70,14 +71,16 @@ impl Client {
                 kept.push_back(printable(&line));
             }
         });
-        Ok(Self {
+        let client = Self {
             input: child.stdin.take(),
             child,
             replies,
             last_words,
             answers_about: false,
             error: None,
-        })
+        };
+        listener.and(keeper).context("cannot start a thread")?;
+        Ok(client)
     }
 
     /// Starts a game, then sends `settings`, which get no answer.
@@ -110,13 +113,17 @@ impl Client {
     pub fn ask(&mut self, request: &str, limit: Duration) -> Result<Answer, Fault> {
         let mut watch = Stopwatch::start();
         self.send(request)?;
-        let mut effort = None;
+        let (mut effort, mut suggested) = (None, false);
         loop {
             match self.receive(&mut watch, limit)? {
                 Some(reply @ (Reply::Points(_) | Reply::Swap)) => {
                     return Ok(Answer { reply, time: watch.elapsed, effort });
                 }
-                Some(Reply::Suggest(point)) => self.send(&format!("PLAY {point}\n"))?,
+                // Only once: an engine that suggests without reading would fill the pipe.
+                Some(Reply::Suggest(point)) if !suggested => {
+                    suggested = true;
+                    self.send(&format!("PLAY {point}\n"))?;
+                }
                 Some(Reply::Effort(latest)) => effort = Some(latest),
                 Some(_) => {}
                 None => {

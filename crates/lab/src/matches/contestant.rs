@@ -23,6 +23,8 @@ Settings (a side's own override those of --each; a limit of `none` lifts it):
 Example:
   lab match ./pbrain-new ./pbrain-old --openings openings.txt --each ms=100 --first threads=2 --out new-old";
 
+/// All of an engine's settings must fit in its pipe, in case it is not reading.
+const MAX_SETTINGS_BYTES: usize = 16 << 10;
 const DEFAULT_MOVE_MS: NonZeroU32 = NonZeroU32::new(1000).unwrap();
 
 /// One `KEY=VALUE` of the command line.
@@ -112,6 +114,11 @@ impl Contestant {
         if matches!(contestant, Self { ms: None, game_ms: None, nodes: None, depth: None, .. }) {
             contestant.ms = Some(DEFAULT_MOVE_MS);
         }
+        ensure!(
+            serde_json::to_vec(&contestant)?.len() <= MAX_SETTINGS_BYTES,
+            "an engine's settings are over the limit of {} KB",
+            MAX_SETTINGS_BYTES >> 10
+        );
         Ok(contestant)
     }
 }

@@ -1,16 +1,15 @@
 //! `lab match`: two protocol engines play pairs of games, refereed by our judge.
 
 mod client;
-mod contestant;
-mod journal;
-mod openings;
+pub mod contestant;
+pub mod journal;
+pub mod openings;
 mod referee;
-mod reply;
+pub mod reply;
 mod result;
 pub mod stats;
-mod tally;
+pub mod tally;
 
-use std::io::{self, Write};
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -19,16 +18,15 @@ use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use gomoku_core::{Rule, Rules};
-use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::console::{note, progress, say};
 use contestant::{Contestant, Setting};
 use journal::Journal;
 use referee::{Conditions, Played, Referee, Start};
-use result::Ending;
+use result::{Ending, MAX_GAMES};
 use stats::Sprt;
 use tally::Tally;
 
-const MAX_GAMES: u32 = 1_000_000;
 const GAMES_WITHOUT_OPENINGS: usize = 100;
 
 /// Plays a match between two Gomocup protocol engines.
@@ -63,7 +61,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "openings")]
     swap2: bool,
     /// An even number of games [default: two for each opening, or 100]
-    #[arg(long, value_parser = clap::value_parser!(u32).range(2..=i64::from(MAX_GAMES)))]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(2..=MAX_GAMES as i64))]
     games: Option<u32>,
     /// Games played at once
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=512))]
@@ -97,10 +95,7 @@ impl Args {
             contestants[1].name.push_str("-2");
         }
         let start = match &self.openings {
-            Some(path) => Start::Openings(
-                openings::read(path, rules)
-                    .with_context(|| format!("cannot use {}", path.display()))?,
-            ),
+            Some(path) => Start::Openings(openings::read(path, rules)?),
             None if self.swap2 => Start::Swap2,
             None => Start::Openings(vec![Vec::new()]),
         };
@@ -120,9 +115,7 @@ pub fn run(args: Args) -> Result<()> {
     let conditions = args.conditions()?;
     let games = match (args.games, &conditions.start) {
         (Some(games), _) => games as usize,
-        (None, Start::Openings(openings)) if args.openings.is_some() => {
-            (2 * openings.len()).min(MAX_GAMES as usize)
-        }
+        (None, Start::Openings(openings)) if args.openings.is_some() => 2 * openings.len(),
         (None, _) => GAMES_WITHOUT_OPENINGS,
     };
     ensure!(games % 2 == 0, "games are played in pairs, so --games must be even, not {games}");
@@ -130,20 +123,16 @@ pub fn run(args: Args) -> Result<()> {
     let mut tally = Tally::new(args.sprt);
     let mut journal = None;
     if let Some(folder) = &args.out {
-        let (opened, played) = Journal::open(folder, &conditions)
-            .with_context(|| format!("cannot use {}", folder.display()))?;
+        let (opened, played) = Journal::open(folder, &conditions)?;
         if !played.is_empty() {
-            note(&format!("Resuming after {} games.", played.len()));
+            note(format!("Resuming after {} games.", played.len()));
         }
         played.iter().for_each(|result| tally.add(result));
         journal = Some(opened);
     }
 
     let pending: Vec<usize> = (0..games).filter(|&number| !tally.has(number)).collect();
-    let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}")?;
-    let bar = ProgressBar::new(games as u64)
-        .with_style(style)
-        .with_position((games - pending.len()) as u64);
+    let bar = progress("games", games as u64).with_position((games - pending.len()) as u64);
     bar.reset_eta();
     let mut complained = [false; 2];
     let outcome = play(&conditions, &pending, args.jobs, tally.is_decided(), |played| {
@@ -156,31 +145,29 @@ pub fn run(args: Args) -> Result<()> {
             if let Some(error) = errors[side].as_ref().filter(|_| !complained[side]) {
                 complained[side] = true;
                 bar.suspend(|| {
-                    note(&format!("game {}: {} said: {error}", result.number + 1, contestant.name))
+                    note(format!("game {}: {} said: {error}", result.number + 1, contestant.name))
                 });
             }
         }
         if let Ending::Forfeit { by, kind, detail } = &result.ending {
             let name = &conditions.contestants[by.index()].name;
             bar.suspend(|| {
-                note(&format!("game {}: {name} forfeits ({kind}): {detail}", result.number + 1))
+                note(format!("game {}: {name} forfeits ({kind}): {detail}", result.number + 1))
             });
         }
         bar.set_message(tally.standing());
         bar.inc(1);
         // A log file gets no bar.
         if bar.is_hidden() && bar.position().is_multiple_of(20) {
-            note(&format!("{}/{games}  {}", bar.position(), tally.standing()));
+            note(format!("{}/{games}  {}", bar.position(), tally.standing()));
         }
         Ok(tally.is_decided())
     });
     bar.finish_and_clear();
     outcome?;
 
-    match io::stdout().write_all(tally.summary(&conditions).as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    say(tally.summary(&conditions));
+    Ok(())
 }
 
 /// Plays the `pending` games on `jobs` threads. No game starts after `finished` returns true or fails.
@@ -194,15 +181,16 @@ fn play(
     let (next, stop) = (&AtomicUsize::new(0), &AtomicBool::new(decided));
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
-        for _ in 0..jobs {
+        for _ in 0..pending.len().min(jobs.into()) {
             let sender = sender.clone();
-            scope.spawn(move || {
+            let job = thread::Builder::new().spawn_scoped(scope, move || {
                 let mut referee = Referee::new(conditions);
                 while !stop.load(Relaxed)
                     && let Some(&number) = pending.get(next.fetch_add(1, Relaxed))
                     && sender.send(referee.play(number)).is_ok()
                 {}
             });
+            job.context("cannot start a thread")?;
         }
         drop(sender);
         for result in results {
@@ -212,9 +200,4 @@ fn play(
         }
         Ok(())
     })
-}
-
-/// A line of progress. The match goes on if nobody is reading.
-fn note(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
 }

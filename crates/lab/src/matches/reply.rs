@@ -3,6 +3,8 @@
 use pbrain::parser::close_up_commas;
 use pbrain::protocol::Coordinate;
 
+use crate::console::printable;
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Reply {
     Ok,
@@ -73,11 +75,6 @@ fn count(word: &str) -> Option<u64> {
         _ => return None,
     };
     digits.parse::<u64>().ok()?.checked_mul(unit)?.checked_add(unit / 2)
-}
-
-/// An engine's text, made short and safe for a terminal.
-pub fn printable(text: &str) -> String {
-    text.trim().chars().map(|c| if c.is_control() { ' ' } else { c }).take(200).collect()
 }
 
 #[cfg(test)]

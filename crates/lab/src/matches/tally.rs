@@ -122,7 +122,7 @@ impl Tally {
         lines.extend(
             Side::BOTH.map(|side| format!("{}: {}", names[side.index()], self.conduct(side))),
         );
-        lines.join("\n") + "\n"
+        lines.join("\n")
     }
 
     fn verdict(&self, sprt: Sprt) -> String {

@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use board2048::{Ai, Game, Preset, Rules, Size};
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::read_network;
 use super::summary::{Outcome, Summary};
-use crate::files::say;
+use crate::console::{progress, say};
 
 /// Plays whole games, and reports the mean score and how often each tile was made.
 #[derive(clap::Args)]
@@ -36,7 +35,7 @@ pub struct Args {
     #[arg(long, default_value_t = Preset::Original)]
     preset: Preset,
     /// Stop a game after this many moves; on a large board it may otherwise take days
-    #[arg(long, default_value_t = Game::MAX_MOVES as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = Game::MAX_MOVES as u32, value_parser = clap::value_parser!(u32).range(1..=Game::MAX_MOVES as i64))]
     max_moves: u32,
     /// Print each game as it ends
     #[arg(long)]
@@ -44,6 +43,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    ensure!(
+        args.weights.is_none() || args.size == Size::STANDARD,
+        "a network plays only on {}, so --weights would not be used",
+        Size::STANDARD
+    );
     let ai = match &args.weights {
         Some(path) => Ai::without_network().with_network(read_network(path)?),
         None if args.no_network => Ai::without_network(),
@@ -51,8 +55,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let rules = Rules::new(args.preset, args.size);
     let ai = ai.with_effort(args.effort).with_rules(rules);
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left")?;
-    let bar = ProgressBar::new(args.games.into()).with_style(style);
+    let bar = progress("games", args.games.into());
     bar.tick();
     let play = |number: u32| {
         let seed = args.seed.wrapping_add(number.into());

@@ -1,46 +1,33 @@
 //! `lab 2048`: trains networks and measures players.
 
+pub mod checkpoint;
 mod evaluate;
-mod run;
+mod folder;
 mod summary;
 mod train;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use board2048::Network;
-use rayon::ThreadPoolBuilder;
 
-use crate::files::read;
-
-/// Trains and evaluates 2048 players.
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(subcommand)]
-    command: Command,
-    /// Threads to work on [default: one for each core]
-    #[arg(long, global = true, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
+use crate::files;
 
 #[derive(clap::Subcommand)]
-enum Command {
+pub enum Command {
     Train(train::Args),
     Evaluate(evaluate::Args),
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let pool = ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build()?;
-    pool.install(|| match args.command {
+pub fn run(command: Command) -> Result<()> {
+    match command {
         Command::Train(args) => train::run(&args),
         Command::Evaluate(args) => evaluate::run(&args),
-    })
+    }
 }
 
 fn read_network(path: &Path) -> Result<Network> {
-    read(path, Network::MAX_BYTES)
-        .and_then(|bytes| Ok(Network::from_bytes(&bytes)?))
-        .with_context(|| format!("cannot read the weights in {}", path.display()))
+    files::load(path, Network::MAX_BYTES, |bytes| Ok(Network::from_bytes(bytes)?))
 }
 
 /// Reads a command-line number from 0 to `MAX`.

@@ -4,16 +4,17 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use board2048::training::{Learner, Recipe, Shape, Student};
 use board2048::{Ai, Game, Network, Rules, Tile};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::run::{Folder, Point};
+use super::checkpoint::Point;
+use super::folder::Folder;
 use super::summary::{Outcome, Summary};
 use super::{read_network, up_to};
-use crate::files::say;
+use crate::console::{progress, say};
 
 const TUPLES: &str = "012345,456789,012456,45689a";
 const EXACT: Tile = Tile::new(128).unwrap();
@@ -29,7 +30,7 @@ pub struct Args {
     folder: PathBuf,
     /// Stop when the run has played this many million moves in all
     #[arg(long, value_name = "MILLIONS", default_value_t = 1000.0, value_parser = up_to::<100_000_000>)]
-    moves: f64,
+    million_moves: f64,
     /// Million moves between checkpoints
     #[arg(long, value_name = "MILLIONS", default_value_t = 100.0, value_parser = up_to::<100_000_000>)]
     every: f64,
@@ -117,6 +118,10 @@ impl Args {
         let (learner, curve) = match (folder.resume()?, &self.from) {
             (Some(resumed), _) => resumed,
             (None, Some(path)) => (Learner::from_network(&read_network(path)?), Vec::new()),
+            (None, None) if folder.weights().exists() => bail!(
+                "{} has no checkpoint beside it; go on from it with --from, or choose another folder",
+                folder.weights().display()
+            ),
             (None, None) => (Learner::new(shape.clone()), Vec::new()),
         };
         ensure!(
@@ -149,15 +154,18 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (total, every) = ((args.moves * 1e6) as u64, ((args.every * 1e6) as u64).max(SLICE));
+    let (total, every) =
+        ((args.million_moves * 1e6) as u64, ((args.every * 1e6) as u64).max(SLICE));
     let folder = Folder::open(&args.folder)?;
     let (learner, mut curve) = args.learner(&folder)?;
     let mut now = curve.last().copied().unwrap_or_default();
     if now.moves > 0 {
         say(format!("Going on from {:.1} million moves.", now.moves as f64 / 1e6));
     }
-    let style = ProgressStyle::with_template("{bar:30} {human_pos}/{human_len} moves, {eta} left")?;
-    let bar = ProgressBar::new(total).with_style(style).with_position(now.moves);
+    if now.moves < total {
+        folder.check_room(&learner, &curve)?;
+    }
+    let bar = progress("moves", total).with_position(now.moves);
     bar.reset_eta();
 
     let (played, mut size) = (AtomicU64::new(now.moves), None);
@@ -178,6 +186,6 @@ pub fn run(args: &Args) -> Result<()> {
     bar.finish_and_clear();
     // With nothing left to learn, the weights are written again, perhaps with other bits.
     let size = size.map_or_else(|| folder.save_results(&learner.network(args.bits), &curve), Ok)?;
-    say(format!("{} has {size} bytes.", args.folder.join("weights.net").display()));
+    say(format!("{} has {size} bytes.", folder.weights().display()));
     Ok(())
 }

@@ -15,8 +15,7 @@ fn lab(folder: &Path, args: &str) -> Result<String, String> {
 #[test]
 fn a_run_that_was_cut_ends_as_if_it_had_not_been() {
     let folder = tempfile::tempdir().unwrap();
-    let learn =
-        "learn --out run --generations 1 --shards 2 --nodes 20 --gate 1 --epochs 1 --rate 0.1";
+    let learn = "learn --out run --generations 1 --shards 2 --nodes 20 --gate-pairs 1 --epochs 1 --rate 0.1";
     let run = folder.path().join("run");
     let files = || {
         ["generation-1.net", "best.net", "loss.svg", "elo.svg"]
@@ -33,6 +32,33 @@ fn a_run_that_was_cut_ends_as_if_it_had_not_been() {
     lab(folder.path(), learn).unwrap();
     assert!(files() == whole);
     assert!(!lab(folder.path(), learn).unwrap().contains("value loss"));
+}
+
+#[test]
+fn other_settings_cost_a_run_nothing_that_it_has_learned() {
+    let folder = tempfile::tempdir().unwrap();
+    let learn = |flags| lab(folder.path(), &format!("learn --out . --generations 1 {flags}"));
+    let path = |name: &str| folder.path().join(name);
+    let network = |seed| gomoku_core::unstable::Trainer::random(seed).network().to_bytes();
+    for generation in 0..=2 {
+        fs::write(path(&format!("generation-{generation}.net")), network(generation)).unwrap();
+    }
+    for name in ["generation-1", "generation-2"] {
+        fs::create_dir(path(name)).unwrap();
+        fs::write(path(name).join("summary.json"), include_str!("version-1.summary.json")).unwrap();
+    }
+    for flags in ["--fresh --seed 0 --nodes 7", "--from generation-0.net --seed 5"] {
+        assert!(learn(flags).unwrap().contains("the best network is generation 2"));
+    }
+    assert!(learn("--seed 0").unwrap_err().contains("began with another network"));
+    for (lost, cause) in [
+        ("generation-1/summary.json", "would overwrite the later generations"),
+        ("generation-0.net", "cannot go on without"),
+    ] {
+        fs::remove_file(path(lost)).unwrap();
+        assert!(learn("--fresh --seed 0").unwrap_err().contains(cause));
+    }
+    assert!(fs::read(path("best.net")).unwrap() == network(2));
 }
 
 #[test]
@@ -73,14 +99,14 @@ fn tactics_counts_wins_and_names_misses() {
 #[test]
 fn bad_input_is_named() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("junk"), "renju\t15\th8h8\tx").unwrap();
+    fs::write(folder.path().join("junk"), "rule,size,moves,kind\nrenju,15,h8h8,x").unwrap();
     for (args, cause) in [
         ("selfplay --out x --network junk", "not a gomoku network"),
         ("train . --out x", "no games"),
         ("train nowhere --out x", "cannot read nowhere"),
         ("duel speed=1 nodes=1", "the keys are"),
         ("openings --size 4", "5 to 26"),
-        ("tactics junk", "line 1"),
+        ("tactics junk", "line 2"),
     ] {
         let error = lab(folder.path(), args).unwrap_err();
         assert!(error.contains(cause), "{args}: {error}");

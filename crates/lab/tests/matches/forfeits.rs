@@ -22,7 +22,7 @@ fn each_failure_forfeits_its_game_and_the_match_goes_on() {
 
 #[test]
 fn an_engine_that_never_moves_is_ended_however_much_it_prints() {
-    for habit in ["hang", "flood", "endless-line"] {
+    for habit in ["hang", "flood", "pushy", "endless-line"] {
         let options = "--games 2 --first ms=60000 --second ms=20 --tolerance-ms 20";
         Venue::new()
             .run(["plain", habit], options)

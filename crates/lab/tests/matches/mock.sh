@@ -15,6 +15,7 @@ move() {
     hang) exec sleep 600 ;;
     slow) sleep 0.05 ;;
     flood) exec yes "MESSAGE nodes 1" ;;
+    pushy) exec yes "SUGGEST 1,1" ;;
     endless-line) exec cat /dev/zero ;;
     occupied) x=0 y=0 ;;
     off-board) x=15 ;;

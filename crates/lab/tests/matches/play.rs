@@ -63,6 +63,7 @@ fn mistakes_on_the_command_line_are_named() {
         ("--size 40", "not 40"),
         ("--each time=5", "no setting called `time`"),
         ("--openings openings.txt", "line 2"),
+        (&format!("--each info.x={}", "y".repeat(20_000)), "over the limit of 16 KB"),
         ("--openings none.txt", "cannot use none.txt"),
     ] {
         venue.run(["plain", "plain"], options).fails_with(message);

@@ -23,6 +23,22 @@ fn an_interrupted_match_plays_only_what_is_missing() {
 }
 
 #[test]
+fn a_journal_that_was_cut_anywhere_goes_on() {
+    let venue = Venue::new();
+    let finish = || venue.run(ENGINES, &format!("{OPTIONS} --games 2")).says(&["2-0-0"]);
+    finish();
+    let journal = venue.read(JOURNAL);
+    let first = journal.find('\n').unwrap();
+    for cut in [0, 40, first, first + 1, first + 40, journal.len() - 1] {
+        venue.write(JOURNAL, &journal[..cut]);
+        finish();
+        let mended = venue.read(JOURNAL);
+        assert!(mended.starts_with(&journal[..=first]), "{mended}");
+        assert_eq!(mended.matches('\n').count(), 3, "{mended}");
+    }
+}
+
+#[test]
 fn another_match_or_a_damaged_journal_is_refused_and_left_alone() {
     let venue = Venue::new();
     venue.run(ENGINES, &format!("{OPTIONS} --games 2")).says(&["2-0-0"]);
@@ -31,7 +47,10 @@ fn another_match_or_a_damaged_journal_is_refused_and_left_alone() {
     for (text, message) in [
         (journal.replacen("\"number\"", "\"nombre\"", 1), "line 2 is damaged"),
         (journal.replace("\"number\":1", "\"number\":0"), "line 3 repeats"),
-        (journal.replace("\"version\":1", "\"version\":2"), "its version is 2"),
+        (journal.replace("\"version\":1", "\"version\":2"), "format version 2"),
+        (journal.replace("}]}\n", "}]}\r"), "line 2 is damaged"),
+        (journal.replace("\"number\":1", "\"number\":1000000"), "past the limit"),
+        (journal.clone() + &"x".repeat(70_000), "line 4 is over the limit"),
         ("shopping list".into(), "does not begin with the conditions"),
     ] {
         venue.write(JOURNAL, &text);

@@ -42,12 +42,12 @@ fn td_and_tc_learn_on_two_threads_and_go_on_from_weights() {
     let folder = folder.path();
     // Random play scores 1,095, and a network that knows nothing about 2,300.
     for (run, method, least) in [("tc", "", 12_000), ("td", "--td --rate 0.5", 7000)] {
-        output(folder, &format!("train {run} {SMALL} {method} --moves 0.3 --threads 2"));
+        output(folder, &format!("train {run} {SMALL} {method} --million-moves 0.3 --threads 2"));
         let score = mean_score(folder, run);
         assert!(score > least, "{run}: {score}");
     }
     assert!(fs::read_to_string(folder.join("tc/curve.svg")).unwrap().contains("mean score"));
-    output(folder, "train same --from tc/weights.net --moves 0");
+    output(folder, "train same --from tc/weights.net --million-moves 0");
     assert_eq!(mean_score(folder, "same"), mean_score(folder, "tc"));
 }
 
@@ -55,15 +55,16 @@ fn td_and_tc_learn_on_two_threads_and_go_on_from_weights() {
 fn a_killed_run_goes_on_to_the_weights_of_one_that_was_not() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
-    let train =
-        |run, moves| format!("train {run} {SMALL} --threads 1 --every 0.05 --moves {moves}");
+    let train = |run, moves| {
+        format!("train {run} {SMALL} --threads 1 --every 0.05 --million-moves {moves}")
+    };
     let mut child = command(folder, &train("cut", 1e6)).stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(lines.next().unwrap().unwrap().contains("M moves"));
     let second = command(folder, &train("cut", 0.0)).output().unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
-    assert!(String::from_utf8_lossy(&second.stderr).contains("another run is training in cut"));
+    assert!(String::from_utf8_lossy(&second.stderr).contains("another run is using cut"));
 
     // The kill came one checkpoint after the last line, at the latest.
     let moves = (lines.count() + 4) as f64 / 20.0;
@@ -79,13 +80,27 @@ fn the_golden_checkpoint_opens_and_a_damaged_one_is_kept() {
     let folder = tempdir().unwrap();
     let (folder, path) = (folder.path(), folder.path().join("checkpoint"));
     fs::write(&path, golden).unwrap();
-    assert!(output(folder, "train . --moves 0").starts_with("Going on from 0.1 million moves."));
+    assert!(
+        output(folder, "train . --million-moves 0").starts_with("Going on from 0.1 million moves.")
+    );
     assert_refused(folder, "train . --symbols 9", "another network");
     assert_refused(folder, "evaluate --weights checkpoint", "another kind of file");
 
     fs::write(&path, &golden[..1000]).unwrap();
     assert_refused(folder, "train .", "cut short");
     assert_eq!(fs::read(&path).unwrap(), golden[..1000]);
+}
+
+#[test]
+fn weights_without_a_checkpoint_are_kept_and_half_written_files_are_not() {
+    let folder = tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    for name in ["weights.net", ".checkpoint.x7Yq2B", ".checkpoint.old"] {
+        fs::write(path(name), "kept").unwrap();
+    }
+    assert_refused(folder.path(), "train .", "has no checkpoint beside it");
+    assert_eq!(fs::read(path("weights.net")).unwrap(), b"kept");
+    assert!(path(".checkpoint.old").exists() && !path(".checkpoint.x7Yq2B").exists());
 }
 
 #[test]
@@ -97,8 +112,9 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("train x --tuples 01,23,45,66", "different cells"),
         ("train x --exact 4096", "a symbol"),
         ("train x --rate NaN", "from 0 to 1"),
-        ("train x --from missing.net", "cannot read the weights in missing.net"),
+        ("train x --from missing.net", "cannot use missing.net"),
         ("evaluate --size 9", "from 2 to 8"),
+        ("evaluate --size 5 --weights x", "only on 4x4"),
         ("evaluate --games 0", "--games"),
     ] {
         assert_refused(folder.path(), args, reason);

@@ -1,0 +1,151 @@
+//! Every reader of outside input, for tests and the fuzzer.
+
+use anyhow::{Context, Result, ensure};
+use gomoku_core::format_moves;
+
+use crate::console::explain;
+use crate::gomoku::player::Player;
+use crate::gomoku::summary::Summary;
+use crate::gomoku::{shard, tactics};
+use crate::matches::contestant::Setting;
+use crate::matches::reply::{Effort, Reply};
+use crate::matches::tally::Tally;
+use crate::matches::{journal, openings};
+use crate::tiles::checkpoint;
+
+/// A kind of input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reader {
+    /// A `.shard` of self-play games.
+    Shard,
+    /// A generation's `summary.json`.
+    Summary,
+    /// A `match.jsonl`.
+    Journal,
+    /// A file of openings, for renju.
+    Openings,
+    /// A table of tactics.
+    Tactics,
+    /// The `checkpoint` of a 2048 run.
+    Checkpoint,
+    /// A line from an engine.
+    Reply,
+    /// A player of `lab gomoku duel`, unless it names a network's file.
+    Player,
+    /// A `KEY=VALUE` of `lab match`.
+    Setting,
+}
+
+impl Reader {
+    /// Every kind.
+    pub const ALL: [Self; 9] = [
+        Self::Shard,
+        Self::Summary,
+        Self::Journal,
+        Self::Openings,
+        Self::Tactics,
+        Self::Checkpoint,
+        Self::Reply,
+        Self::Player,
+        Self::Setting,
+    ];
+
+    /// Reads `bytes`, puts them to their first use, and writes what was read in the same format.
+    /// No file is touched.
+    ///
+    /// # Errors
+    ///
+    /// The message with which the program refuses them.
+    pub fn rewrite(self, bytes: &[u8]) -> Result<Vec<u8>, String> {
+        self.try_rewrite(bytes).map_err(|error| explain(&error))
+    }
+
+    fn try_rewrite(self, bytes: &[u8]) -> Result<Vec<u8>> {
+        let line = || String::from_utf8_lossy(bytes);
+        match self {
+            Self::Shard => {
+                let games = shard::parse(bytes)?;
+                games.iter().for_each(|game| drop(game.examples()));
+                shard::to_bytes(&games)
+            }
+            Self::Summary => Summary::parse(bytes)?.to_bytes(),
+            Self::Journal => {
+                let contents = journal::parse(bytes)?;
+                let mut tally = Tally::new(None);
+                let mut text = journal::line(&contents.conditions)?;
+                for result in &contents.played {
+                    tally.add(result);
+                    text += &journal::line(result)?;
+                }
+                tally.standing();
+                Ok(text.into())
+            }
+            Self::Openings => {
+                let openings = openings::parse(bytes, gomoku_core::Rules::renju())?;
+                Ok(openings.into_iter().map(format_moves).collect::<Vec<_>>().join("\n").into())
+            }
+            Self::Tactics => tactics_table(&tactics::parse(bytes)?),
+            Self::Checkpoint => {
+                let (learner, curve) = checkpoint::parse(bytes)?;
+                checkpoint::plot(&curve)?;
+                checkpoint::to_bytes(&learner, &curve)
+            }
+            Self::Reply => Ok(reply_text(Reply::parse(&line()).context("it is skipped")?).into()),
+            Self::Player => {
+                ensure!(!line().contains("network"), "it may name a file");
+                Ok(player_text(line().parse().map_err(anyhow::Error::msg)?).into())
+            }
+            Self::Setting => Ok(setting_text(line().parse()?).into()),
+        }
+    }
+}
+
+fn tactics_table(rows: &[tactics::Row]) -> Result<Vec<u8>> {
+    let mut table = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
+    table.write_record(tactics::COLUMNS)?;
+    for tactics::Row { rules, moves, kind, .. } in rows {
+        let moves = format_moves(moves);
+        table.write_record([&rules.rule().to_string(), &rules.size().to_string(), &moves, kind])?;
+    }
+    Ok(table.into_inner()?)
+}
+
+fn reply_text(reply: Reply) -> String {
+    match reply {
+        Reply::Ok => "OK".into(),
+        Reply::About => "name=".into(),
+        Reply::Points(points) => {
+            points.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+        }
+        Reply::Swap => "SWAP".into(),
+        Reply::Suggest(point) => format!("SUGGEST {point}"),
+        Reply::Error(line) => line,
+        Reply::Effort(Effort { nodes, depth }) => {
+            let depth = depth.map(|depth| format!(" depth {depth}")).unwrap_or_default();
+            format!("MESSAGE{depth} nodes {nodes}")
+        }
+    }
+}
+
+fn player_text(mut player: Player) -> String {
+    let mut settings = vec![format!("nodes={}", player.nodes)];
+    settings.extend(player.level.map(|level| format!("level={}", level.number())));
+    let numbers = player.tuning.numbers();
+    settings.extend(numbers.iter().map(|(name, number, _)| format!("{name}={number}")));
+    settings.join(",")
+}
+
+fn setting_text(setting: Setting) -> String {
+    fn limit(key: &str, limit: Option<impl ToString>) -> String {
+        format!("{key}={}", limit.map_or("none".into(), |limit| limit.to_string()))
+    }
+    match setting {
+        Setting::Name(name) => format!("name={name}"),
+        Setting::Argument(argument) => format!("arg={argument}"),
+        Setting::MoveMs(ms) => limit("ms", ms),
+        Setting::GameMs(ms) => limit("game_ms", ms),
+        Setting::Nodes(nodes) => limit("nodes", nodes),
+        Setting::Depth(depth) => limit("depth", depth),
+        Setting::Info(key, value) => format!("info.{key}={value}"),
+    }
+}

@@ -1,0 +1,5 @@
+//! Damaged input, and a machine that fails.
+
+#[cfg(unix)]
+mod machine;
+mod readers;
