@@ -198,6 +198,18 @@ impl Game {
 }
 
 /// All that happened in one move of a [`Game`].
+///
+/// ```
+/// use board2048::{Direction, Game, Rules};
+///
+/// let rules = Rules::default().with_target("16".parse()?)?;
+/// let mut game = Game::from_board(rules, "8 8 0 0/0 0 0 0/0 0 0 0/0 0 0 2".parse()?, 1)?;
+/// let turn = game.play(Direction::Left)?;
+/// assert_eq!((turn.slide().gained(), turn.slide().motions().count()), (16, 3));
+/// assert_eq!(turn.board().get(turn.spawn().cell), Some(turn.spawn().tile));
+/// assert!(turn.wins() && !turn.ends_game());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     slide: Slide,

@@ -13,12 +13,15 @@ const ONES: u64 = 0x1111_1111_1111_1111;
 const TOP_ROW: u64 = 0xffff;
 const LEFT_COLUMN: u64 = 0x000f_000f_000f_000f;
 
+const TABLE: usize = 1 << 16;
+
 /// For each line of four cells, its image both as the top row and as the left column, which share
 /// only their first cell. A quarter of its points has its low byte at bit 20 and the rest at bit 52.
 /// The first table slides towards the low cell, and the second towards the high one.
-static LINES: LazyLock<Box<[[u64; 1 << 16]; 2]>> = LazyLock::new(|| {
-    let mut tables = vec![[0; 1 << 16]; 2];
-    for (table, direction) in tables.iter_mut().zip([Direction::Left, Direction::Right]) {
+static LINES: LazyLock<Box<[u64; 2 * TABLE]>> = LazyLock::new(|| {
+    // Flat, because an unoptimised build would make a whole table on the stack and copy it.
+    let mut tables = vec![0; 2 * TABLE];
+    for (table, direction) in tables.chunks_mut(TABLE).zip([Direction::Left, Direction::Right]) {
         let top_row = Line::all(Size::STANDARD, direction).next().expect("a board has lines");
         for (line, entry) in table.iter_mut().enumerate() {
             let mut cells =
@@ -69,7 +72,8 @@ const AXES: &[Axis; 2] =
 #[inline(always)]
 pub(crate) fn slide(cells: u64, direction: Direction) -> (u64, u64) {
     let axis = &AXES[usize::from(matches!(direction, Direction::Right | Direction::Left))];
-    let table = &LINES[usize::from(matches!(direction, Direction::Right | Direction::Down))];
+    let table = &LINES.as_chunks::<TABLE>().0
+        [usize::from(matches!(direction, Direction::Right | Direction::Down))];
     let (mut image, mut points) = (0, 0);
     for line in 0..4 {
         let gathered = (cells & axis.masks[line]).wrapping_mul(axis.multipliers[line]);

@@ -89,7 +89,8 @@ pub struct Spawn {
 impl Board {
     /// Adds a 2 or a 4 on an empty cell, each cell equally likely. `None` if the board is full.
     ///
-    /// It takes one `u64` from `rng`, and what that gives is the same in every version.
+    /// It takes one `u64` from `rng`, a generator of `rand` 0.10, and what that gives is the same in
+    /// every version.
     pub fn spawn<R: Rng + ?Sized>(&mut self, fours: Odds, rng: &mut R) -> Option<Spawn> {
         self.spawn_from(fours, rng.next_u64())
     }

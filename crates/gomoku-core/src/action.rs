@@ -3,12 +3,24 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::point::{Colour, Move, Point, excerpt};
+use crate::excerpt::excerpt;
+use crate::point::{Colour, Move, Point};
 
 /// One entry in a game's history: what [`Game::undo`](crate::Game::undo) takes back.
 ///
 /// Each prints and parses as one word: `h8`, `pass`, `swap`, `keep`, `place-two`, `offer-ten`,
 /// `declare:3`, `offer:g7`, `resign:black` or `draw`.
+///
+/// ```
+/// use gomoku_core::{Action, Colour, Game, Outcome, Rules};
+///
+/// let mut game = Game::new(Rules::renju());
+/// for word in ["h8", "pass", "resign:white"] {
+///     game.act(word.parse::<Action>()?)?;
+/// }
+/// assert_eq!(game.outcome(), Some(Outcome::Resignation { winner: Colour::Black }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Action {

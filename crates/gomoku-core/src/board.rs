@@ -11,6 +11,19 @@ const LINES: usize = 2 * MAX_SIZE as usize - 1;
 /// The stones of a position. A [`Game`](crate::Game) owns and changes it.
 ///
 /// It prints as a diagram, with `X` for Black and `O` for White.
+///
+/// ```
+/// use gomoku_core::{Colour, Game, Rules, parse_moves};
+///
+/// let game = Game::from_moves(Rules::standard(), parse_moves("h8 i9 h9")?)?;
+/// let board = game.board();
+/// assert_eq!(board.get("i9".parse()?), Some(Colour::White));
+///
+/// // A plane of inputs for a learner: the stones of the side to move, row by row from the bottom.
+/// let plane: Vec<bool> = board.points().map(|at| board.get(at) == Some(game.to_move())).collect();
+/// assert!(plane.len() == 225 && plane[8 * 15 + 8]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     size: u8,

@@ -6,6 +6,7 @@
 
 mod action;
 mod board;
+mod excerpt;
 #[cfg(feature = "formats")]
 mod format;
 mod foul;
@@ -21,6 +22,7 @@ mod rules;
 #[cfg(feature = "serde")]
 mod serde;
 mod shape;
+mod symmetry;
 
 #[cfg(feature = "engine")]
 mod engine;
@@ -28,6 +30,8 @@ mod engine;
 mod eval;
 #[cfg(feature = "engine")]
 mod job;
+#[cfg(feature = "engine")]
+mod mix;
 #[cfg(feature = "engine")]
 mod pattern;
 #[cfg(feature = "engine")]

@@ -1,6 +1,7 @@
 //! Move lists as players write them: `h8i9j8`.
 
-use crate::point::{Move, excerpt};
+use crate::excerpt::excerpt;
+use crate::point::Move;
 
 /// A move list holds something that is not a move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

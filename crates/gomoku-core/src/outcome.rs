@@ -7,6 +7,15 @@ use crate::judge::Run;
 use crate::point::{Colour, Point};
 
 /// Who won a finished game, and how.
+///
+/// ```
+/// use gomoku_core::{Game, Outcome, Rules, format_moves, parse_moves};
+///
+/// let game = Game::from_moves(Rules::freestyle(), parse_moves("h8 h9 i8 i9 j8 j9 k8 k9 l8")?)?;
+/// let Some(Outcome::Five { line, .. }) = game.outcome() else { panic!("Black has five") };
+/// assert_eq!(format_moves(line.points()), "h8i8j8k8l8");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// A winning row was made.

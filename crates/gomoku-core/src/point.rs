@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::excerpt::excerpt;
+
 /// The side of the largest board: one column for each letter.
 pub(crate) const MAX_SIZE: u8 = 26;
 
@@ -95,14 +97,6 @@ impl FromStr for Point {
             _ => None,
         }
         .ok_or_else(|| ParsePointError(excerpt(text)))
-    }
-}
-
-/// The start of a text, short enough to quote in an error.
-pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(24) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
     }
 }
 

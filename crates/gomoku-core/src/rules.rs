@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::point::{Colour, MAX_SIZE, excerpt};
+use crate::excerpt::excerpt;
+use crate::point::{Colour, MAX_SIZE, Point};
 
 /// What wins, and what is forbidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -152,6 +153,11 @@ impl Rules {
     /// The side of the board.
     pub const fn size(self) -> u8 {
         self.size
+    }
+
+    /// Whether the point is on the board.
+    pub const fn contains(self, point: Point) -> bool {
+        point.column() < self.size && point.row() < self.size
     }
 
     /// Whether a foul loses or is refused.

@@ -35,6 +35,16 @@ pub(crate) const fn stage(position: Position) -> usize {
 }
 
 /// The learned weights with which an [`Ai`](crate::Ai) judges 4×4 boards. A clone shares them.
+///
+/// ```
+/// use board2048::{Ai, Board, Direction, Network};
+///
+/// let file = std::fs::read("weights/4x4.net")?; // or fetch it when it is first needed
+/// let ai = Ai::without_network().with_network(Network::from_bytes(&file)?);
+/// let board: Board = "2 4 8 16/4 8 16 32/8 16 32 64/0 0 0 0".parse()?;
+/// assert_eq!(ai.choose(&board), Some(Direction::Down));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq)]
 pub struct Network(pub(crate) Arc<Tables>);
 

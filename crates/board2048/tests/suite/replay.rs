@@ -66,6 +66,27 @@ fn serde_stores_the_text_and_verifies_it() {
     assert!(read(&json.replace("score=", "score=1")).is_err());
 }
 
+#[cfg(feature = "serde")]
+#[test]
+fn the_golden_values_open_and_are_stored_as_they_were() {
+    use board2048::{Board, Cell, Direction, Odds, Preset, Size, Tile};
+
+    let golden = include_str!("../data/v1-values.json").trim_end();
+    let size = Size::new(2, 3).unwrap();
+    let values = (
+        "2 2 4/0 0 8".parse::<Board>().unwrap(),
+        Cell::new(1, 2),
+        Direction::Left,
+        Odds::new(1, 8).unwrap(),
+        Preset::OneInEight,
+        Rules::new(Preset::Original, size),
+        size,
+        Tile::new(2048).unwrap(),
+    );
+    assert_eq!(serde_json::to_string(&values).unwrap(), golden);
+    assert_eq!(serde_json::from_str(golden).ok(), Some(values));
+}
+
 proptest! {
     #![proptest_config(config(100))]
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::point::excerpt;
+use crate::excerpt::excerpt;
 use crate::search::value::Value;
 
 /// What holds a level back.
@@ -36,6 +36,17 @@ const SKILLS: [Skill; 10] = [
 
 /// A playing strength, for [`Limits::level`](super::Limits::level). A beginner can beat level 1,
 /// and each level wins most games against the one below.
+///
+/// ```
+/// use gomoku_core::{Engine, Game, Level, Limits, Rules};
+///
+/// let (mut game, mut engine) = (Game::new(Rules::renju()), Engine::new());
+/// let (level, seed) = (Level::new(3).ok_or("no such level")?, 7);
+/// while game.outcome().is_none() {
+///     game.act(engine.decide(&game, Limits::level(level, seed), seed)?)?;
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 

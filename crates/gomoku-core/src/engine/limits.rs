@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::{Level, beginner};
-use crate::position::{Cell, Position, mix};
+use crate::mix::mix;
+use crate::position::{Cell, Position};
 use crate::search::{Blur, Task, root_moves};
 use crate::{Game, Point};
 
@@ -17,10 +18,15 @@ const LARGEST_SHARE: u32 = 6;
 /// or loss that is certain.
 ///
 /// ```
-/// use gomoku_core::Limits;
-/// use std::time::Duration;
+/// use gomoku_core::{Engine, Game, Limits, Rules, parse_moves};
+/// use std::time::{Duration, Instant};
 ///
-/// let analysis = Limits::time(Duration::from_secs(2)).with_depth(20).with_lines(3);
+/// let game = Game::from_moves(Rules::renju(), parse_moves("h8 h9 j10")?)?;
+/// let limits = Limits::time(Duration::from_secs(2)).with_depth(6);
+/// let clock = Instant::now();
+/// let report = Engine::new().think_with(&game, limits, || clock.elapsed())?;
+/// assert!(report.depth() <= 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]

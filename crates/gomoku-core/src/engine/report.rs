@@ -71,6 +71,18 @@ impl Line {
 }
 
 /// The result of a search, or its state so far.
+///
+/// ```
+/// use gomoku_core::{Engine, Game, Limits, Rules, format_moves, parse_moves};
+///
+/// let game = Game::from_moves(Rules::renju(), parse_moves("h8 h9 j10")?)?;
+/// let report = Engine::new().think(&game, Limits::nodes(20_000).with_lines(3))?;
+/// for line in report.lines() {
+///     println!("{:.0}% {}", 100.0 * line.score().chance(), format_moves(line.moves()));
+/// }
+/// assert!(report.lines().len() == 3 && report.score() >= report.lines()[2].score());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     lines: Vec<Line>,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::layout::{CEILING, ONE, POLICY_GAIN, POOL, VALUE_GAIN};
+use super::layout::{BIAS_GAIN, CEILING, ONE, POLICY_GAIN, POOL, VALUE_GAIN};
 use super::model::{Channels, Model, Side};
 use super::{CHANNELS, HIDDEN, Network};
 use crate::position::{Cell, CellSet, Entry, Position};
@@ -175,7 +175,7 @@ impl Evaluator {
         let sums = layer(simd, &input.0, &side.hidden_rows);
         let mut hidden = [[0; 16]; HIDDEN / 16];
         for (h, unit) in hidden.as_flattened_mut().iter_mut().enumerate() {
-            let bias = i32::from(side.hidden_bias[h]) >> (ONE / HIDDEN_ONE).ilog2();
+            let bias = i32::from(side.hidden_bias[h]) * (BIAS_GAIN * HIDDEN_ONE / ONE);
             *unit = clip((sums[h] >> ONE.ilog2()).wrapping_add(bias));
         }
         (side, hidden)
@@ -221,6 +221,32 @@ impl Evaluator {
     }
 }
 
+/// For holding the fast path to the plain one.
+#[cfg(any(test, feature = "unstable"))]
+impl Evaluator {
+    /// The value, then the logit of each empty cell.
+    #[inline(always)]
+    pub(crate) fn outputs(&mut self, simd: impl Simd, position: &Position) -> Vec<i32> {
+        let mut outputs = vec![self.value_with(simd, position)];
+        self.policy_with(simd, position, position.empty_cells(), |_, logit| outputs.push(logit));
+        outputs
+    }
+
+    /// The same, from the present position alone and without vector instructions.
+    pub(crate) fn afresh(network: &Network, position: &Position) -> Vec<i32> {
+        use crate::simd::Portable;
+
+        let model = network.model(position.rules().rule());
+        let (mut sums, mut channels) = (vec![Channels::ZERO; position.entries().len()], [0; _]);
+        for index in position.empty_cells().map(|cell| position.latest(cell)) {
+            sums[index] = model.add_afresh(Portable, &position.entries()[index], &mut channels);
+        }
+        let total = |frame: &crate::position::Frame| Total { serial: frame.serial, channels };
+        let totals = position.frames().iter().map(total).collect();
+        Self { model, sums, totals }.outputs(Portable, position)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -251,18 +277,9 @@ mod tests {
                 if step % 2 == 0 {
                     continue;
                 }
-                prop_assert_eq!(vector.value(&position), scalar.value_with(Portable, &position));
-                let (mut fast, mut slow) = (vec![], vec![]);
-                vector.policy(&position, position.empty_cells(), |_, logit| fast.push(logit));
-                scalar.policy_with(Portable, &position, position.empty_cells(), |_, logit| slow.push(logit));
-                prop_assert_eq!(fast, slow);
-
-                let mut total = [0; CHANNELS];
-                for index in position.empty_cells().map(|cell| position.latest(cell)) {
-                    let sum = vector.model.add_afresh(Portable, &position.entries()[index], &mut total);
-                    prop_assert_eq!(sum, vector.sums[index]);
-                }
-                prop_assert_eq!(total, vector.totals.last().unwrap().channels);
+                let expected = Evaluator::afresh(&Network::shipped(), &position);
+                prop_assert_eq!(&vectorised!(simd => vector.outputs(simd, &position)), &expected);
+                prop_assert_eq!(&scalar.outputs(Portable, &position), &expected);
             }
         }
     }

@@ -30,6 +30,8 @@ pub(crate) const LIMIT: i16 = 4095;
 pub(crate) const POOL: i32 = 8;
 /// The hidden layer's inputs and outputs are clipped to this.
 pub(crate) const CEILING: i32 = 8;
+/// A hidden unit's bias counts this many times, so that it can offset the largest inputs.
+pub(crate) const BIAS_GAIN: i32 = 8;
 /// Gains from the last layers to the logits.
 pub(crate) const VALUE_GAIN: i32 = 2;
 pub(crate) const POLICY_GAIN: i32 = 4;

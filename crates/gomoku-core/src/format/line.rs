@@ -3,8 +3,9 @@
 use super::read::{Location, ReadError, Reader};
 use super::write::{Omission, Omissions, WriteError};
 use super::{USUAL_SIZE, from_top, size_to_fit, text, to_top};
+use crate::excerpt::excerpt;
 use crate::move_list::{format_moves, moves_in};
-use crate::point::{Move, excerpt};
+use crate::point::Move;
 use crate::record::{NodeId, Record};
 use crate::rules::Rule;
 
@@ -34,7 +35,7 @@ pub(super) fn append_list(
         let mv = mv.ok_or_else(|| {
             broken(format!("{:?} is not a move such as h8 or pass", excerpt(word)))
         })?;
-        if mv.point().is_some_and(|point| point.column().max(point.row()) >= size) {
+        if mv.point().is_some_and(|point| !record.rules().contains(point)) {
             return Err(broken(format!("{mv} is off the {size}×{size} board")));
         }
         last = reader.append(record, last, mv)?;

@@ -16,7 +16,8 @@ use std::str::FromStr;
 pub use read::{Location, ReadError, ReadOptions, ReadWarning, Reading};
 pub use write::{Omission, WriteError, Written};
 
-use crate::point::{Point, excerpt};
+use crate::excerpt::excerpt;
+use crate::point::Point;
 use crate::rules::{Rule, Rules};
 
 /// A file format for a [`Record`](crate::Record). It prints and parses as its short name.

@@ -3,7 +3,7 @@
 use super::read::{Location, ReadError, ReadWarning, Reader, full};
 use super::write::{Omission, Omissions};
 use super::{from_top, property, rule_named, size_to_fit, text};
-use crate::point::excerpt;
+use crate::excerpt::excerpt;
 use crate::record::{NodeId, Record};
 
 /// `x,y` or `x,y,milliseconds`.

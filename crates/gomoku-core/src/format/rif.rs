@@ -14,12 +14,30 @@ use crate::rules::Rule;
 /// An XML node takes the room of several of a record's.
 const MAX_XML_NODES: u32 = Record::MAX_NODES as u32 / 4;
 
+/// For the attributes of one element, and the namespaces of a file: the XML parser's work grows
+/// with the square of each.
+const MAX_ATTRIBUTES: usize = 64;
+
 /// A game's attributes that are kept as text, and the properties that keep them.
 const KEPT: [(&str, &str); 5] =
     [("round", "RO"), ("alt", "ALT"), ("swap", "SWAP"), ("btime", "BTIME"), ("wtime", "WTIME")];
 
 /// The rows of the lookup tables, by lower-case tag and id.
-type Tables<'a> = BTreeMap<(String, &'a str), Node<'a, 'a>>;
+type Tables<'a> = BTreeMap<(String, &'a str), Row<'a>>;
+
+#[derive(Clone, Copy, Default)]
+struct Row<'a> {
+    name: &'a str,
+    surname: &'a str,
+    start: &'a str,
+}
+
+impl<'a> Row<'a> {
+    fn of(node: Node<'a, 'a>) -> Self {
+        let [name, surname, start] = ["name", "surname", "start"].map(|key| attribute(node, key));
+        Self { name, surname, start }
+    }
+}
 
 fn is(node: Node, tag: &str) -> bool {
     node.tag_name().name().eq_ignore_ascii_case(tag)
@@ -35,10 +53,28 @@ fn text_of(node: Node) -> String {
     node.children().filter(Node::is_text).filter_map(|part| part.text()).collect()
 }
 
+/// The first tag that takes the file past [`MAX_ATTRIBUTES`].
+fn crowded_tag(xml: &str) -> Option<&str> {
+    let mut namespaces = 0;
+    xml.split('<').skip(1).filter(|tag| !tag.starts_with(['!', '?'])).find(|&tag| {
+        let (mut rest, mut attributes) = (tag, 0);
+        while let Some(end) = rest.find(['"', '\'', '>']).filter(|&end| &rest[end..=end] != ">") {
+            attributes += 1;
+            namespaces += usize::from(rest[..end].contains("xmlns"));
+            rest = rest[end + 1..].split_once(&rest[end..=end]).map_or("", |(_, after)| after);
+        }
+        attributes.max(namespaces) > MAX_ATTRIBUTES
+    })
+}
+
 pub(super) fn read(reader: &mut Reader, text: &str) -> Result<Vec<Record>, ReadError> {
     // XML allows nothing before its declaration, and pasted files have blank lines there.
     let xml = text.trim_start();
     let skipped_lines = text[..text.len() - xml.len()].matches('\n').count();
+    if let Some(tag) = crowded_tag(xml) {
+        let reason = format!("more than the limit of {MAX_ATTRIBUTES} attributes or namespaces");
+        return Err(reader.broken(Location::of(tag, text), reason));
+    }
     let options = ParsingOptions { nodes_limit: MAX_XML_NODES, ..ParsingOptions::default() };
     let document = Document::parse_with_options(xml, options).map_err(|error| {
         let (at, reason) = (error.pos(), error.to_string());
@@ -54,7 +90,9 @@ pub(super) fn read(reader: &mut Reader, text: &str) -> Result<Vec<Record>, ReadE
     let elements = || document.descendants().filter(Node::is_element);
     let tables: Tables = elements()
         .filter(|&node| !is(node, "game") && !attribute(node, "id").is_empty())
-        .map(|node| ((node.tag_name().name().to_ascii_lowercase(), attribute(node, "id")), node))
+        .map(|node| {
+            ((node.tag_name().name().to_ascii_lowercase(), attribute(node, "id")), Row::of(node))
+        })
         .collect();
     let locate = |node: Node| Location::of(&xml[node.range().start..], text);
     elements()
@@ -69,22 +107,16 @@ fn read_game(
     game: Node,
     locate: impl Fn(Node) -> Location,
 ) -> Result<Record, ReadError> {
-    let look_up = |table: &str, key, field| {
-        tables
-            .get(&(table.to_owned(), attribute(game, key)))
-            .map_or("", |&row| attribute(row, field))
+    let look_up = |table: &str, key| {
+        tables.get(&(table.to_owned(), attribute(game, key))).copied().unwrap_or_default()
     };
-    let rule_name = look_up("rule", "rule", "name");
-    let player = |key| {
-        [look_up("player", key, "name"), look_up("player", key, "surname")]
-            .join(" ")
-            .trim()
-            .to_owned()
-    };
-    let (black, white) = (player("black"), player("white"));
-    let (event, date) =
-        (look_up("tournament", "tournament", "name"), look_up("tournament", "tournament", "start"));
-    let named = [("RULES", rule_name), ("ON", look_up("opening", "opening", "name"))];
+    let rule_name = look_up("rule", "rule").name;
+    let [black, white] = ["black", "white"].map(|key| {
+        let Row { name, surname, .. } = look_up("player", key);
+        [name, surname].join(" ").trim().to_owned()
+    });
+    let Row { name: event, start: date, .. } = look_up("tournament", "tournament");
+    let named = [("RULES", rule_name), ("ON", look_up("opening", "opening").name)];
     // Every game copies its names from the tables.
     reader.spend(
         [&black, &white, event, date, rule_name, named[1].1].map(str::len).iter().sum::<usize>()

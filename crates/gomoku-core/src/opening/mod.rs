@@ -2,7 +2,6 @@
 
 mod named;
 mod progress;
-pub(crate) mod symmetry;
 
 use std::fmt;
 use std::str::FromStr;
@@ -12,7 +11,8 @@ pub use progress::OpeningError;
 pub(crate) use progress::Progress;
 
 use crate::action::{Action, Choice};
-use crate::point::{Point, excerpt};
+use crate::excerpt::excerpt;
+use crate::point::Point;
 
 /// How the first stones are placed and the colours settled; see [`Game::with_opening`](crate::Game::with_opening).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::symmetry::{Offset, SYMMETRIES, offset};
 use crate::point::Point;
 use crate::rules::Rules;
+use crate::symmetry::{Offset, SYMMETRIES, offset};
 
 /// One of the 26 openings: the centre, a neighbour, and a third stone in the central 5×5.
 ///

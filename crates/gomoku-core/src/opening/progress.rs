@@ -1,11 +1,11 @@
 //! The state machine of the opening rules: each rule is a script that a game works through.
 
-use super::symmetry::equivalent;
 use super::{OpeningRule, OpeningStep, Player, Zone};
 use crate::action::{Action, Choice};
 use crate::board::Board;
 use crate::point::Colour::{self, Black, White};
 use crate::point::{Move, Point};
+use crate::symmetry::equivalent;
 
 /// Why the opening rule refuses an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,7 +30,7 @@ pub enum OpeningError {
     },
 }
 
-/// A [`OpeningStep`] before the counts are known.
+/// An [`OpeningStep`] before the counts are known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Task {
     Place(Zone),

@@ -12,6 +12,7 @@ pub(crate) use cell::{Around, CELLS, Cell, CellSet};
 pub(crate) use tactics::Win;
 pub(crate) use view::View;
 
+use crate::mix::mix;
 use crate::pattern::{Role, Tables, Threats};
 use crate::simd::vectorised;
 use crate::{Colour, Game, Rules};
@@ -57,14 +58,6 @@ const TALLY: [u64; 256] = {
     }
     tally
 };
-
-/// Scatters the bits of `value` (the SplitMix64 finaliser).
-pub(crate) fn mix(value: u64) -> u64 {
-    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ value >> 31
-}
 
 #[derive(Clone)]
 pub(crate) struct Position {

@@ -320,8 +320,7 @@ impl Record {
     }
 
     fn check_point(&self, point: Point) -> Result<(), EditError> {
-        let on_board = point.column().max(point.row()) < self.rules.size();
-        if on_board { Ok(()) } else { Err(EditError::OffBoard(point)) }
+        if self.rules.contains(point) { Ok(()) } else { Err(EditError::OffBoard(point)) }
     }
 
     /// This node, its parent, and so on.

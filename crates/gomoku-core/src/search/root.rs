@@ -162,7 +162,8 @@ impl Worker {
 
     /// Searches in a window around the last value, widening it until the value falls inside.
     async fn aspire(&mut self, depth: u8, guess: &Variation) -> Variation {
-        let mut margin = if depth < 4 { 2 * INFINITE } else { self.shared.tuning.aspiration };
+        let mut margin =
+            if depth < 4 { 2 * INFINITE } else { self.shared.tuning.aspiration.max(1) };
         let below =
             |value: Value, by: Value| if value - by <= -WON { -INFINITE } else { value - by };
         let (mut alpha, mut beta) = (below(guess.value, margin), -below(-guess.value, margin));

@@ -8,7 +8,8 @@ use super::value::{MAX_EVALUATION, MAX_PLY, Value};
 use super::{Progress, Table, Task, Tuning};
 use crate::eval::{Evaluator, Network};
 use crate::job::pause;
-use crate::position::{Cell, CellSet, Position, mix};
+use crate::mix::mix;
+use crate::position::{Cell, CellSet, Position};
 
 /// Nodes between two yields.
 const SLICE: u64 = 256;

@@ -162,18 +162,25 @@ impl fmt::Debug for Solver {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Rules;
     use crate::position::tests::game;
 
     #[test]
     fn a_table_that_forgets_most_of_the_search_still_yields_proofs() {
-        let rows = include_str!("../../../../data/tactics.tsv").lines();
-        let rows = rows.map(|row| row.split('\t').collect::<Vec<_>>());
-        let rows: Vec<_> = rows.filter(|row| row[3..5] == ["vct", "11"]).collect();
-        assert!(rows.len() > 5);
-        for row in rows {
-            let game = game(crate::Rules::new(row[0].parse().unwrap(), 15).unwrap(), row[2]);
-            let solver = Solver::start(&game, WinBy::Threats, None, 64).unwrap();
-            assert!(solver.with_nodes(20_000_000).run().proof().is_some(), "{row:?}");
+        // Each is a win by threats in 11 plies.
+        for (rules, moves) in [
+            (Rules::freestyle(), "i6j5f9g10f7h9i8h10h7i10"),
+            (Rules::freestyle(), "f10j7e7j9k5g5f7k8"),
+            (Rules::freestyle(), "f7h8h11f8h7h5g8g9"),
+            (Rules::standard(), "g6j9k8i8e8j7j5j10j8"),
+            (Rules::standard(), "f6j5k8g6i11i6j9i4i10l7k6"),
+            (Rules::standard(), "f10e11g9j7k9k8e9g10f8i6h5h9i8j5"),
+            (Rules::renju(), "f10h6j9g9e7e10i10g8h11g12i9f11d9g7g6i12j11"),
+            (Rules::renju(), "h9j11i6k11i7j12i8i9j7k6"),
+            (Rules::renju(), "j8k7e10k6f5f9f11j6d9c8e8i6l6"),
+        ] {
+            let solver = Solver::start(&game(rules, moves), WinBy::Threats, None, 64).unwrap();
+            assert!(solver.with_nodes(20_000_000).run().proof().is_some(), "{moves}");
         }
     }
 }

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::{ENGINE_MEMORY, Grade, Puzzle, best_proof, solve, think};
 use crate::job::Job;
-use crate::position::{Position, mix};
+use crate::mix::mix;
+use crate::position::Position;
 use crate::{Engine, Game, Level, Limits, Rules, WinBy};
 
 /// The games to look through before giving up.

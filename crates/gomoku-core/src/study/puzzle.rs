@@ -39,6 +39,17 @@ impl Grade {
 }
 
 /// A position in which the side to move has a proved win.
+///
+/// ```
+/// use gomoku_core::{Game, Judgement, Puzzle, Rules, Solver, WinBy, parse_moves};
+///
+/// let game = Game::from_moves(Rules::standard(), parse_moves("h8 a1 i8 a3 j8 o15")?)?;
+/// let verdict = Solver::new(&game, WinBy::Fours)?.run();
+/// let puzzle = Puzzle::new(&game, verdict.proof().ok_or("no win")?.clone())?;
+/// assert!(matches!(puzzle.attempt("k8".parse()?)?.run(), Judgement::Right { .. }));
+/// assert!(matches!(puzzle.attempt("o1".parse()?)?.run(), Judgement::Wrong { .. }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     game: Game,

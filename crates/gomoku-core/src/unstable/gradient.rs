@@ -20,6 +20,10 @@ type Channels = [Floats; VECTORS];
 /// The policy's share of the loss, against the value's 1.
 const POLICY_WEIGHT: f32 = 0.25;
 
+/// About how many examples the running means of the hidden layer's inputs, and of their slopes, span.
+const CENTRE_SPAN: f32 = 1000.0;
+const DRIFT_SPAN: f32 = 128.0;
+
 /// Cross-entropies in nats, summed over some examples.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Loss {
@@ -63,7 +67,14 @@ pub(super) fn add_scaled(simd: impl Simd, sums: &mut [f32], terms: &[f32], scale
 pub(super) struct Pass {
     /// Each point's channels, clipped but not yet squared.
     points: Vec<Channels>,
+    /// The board's totals, and the same less `centre`.
+    pub(super) pooled: [f32; CHANNELS],
     input: [f32; CHANNELS],
+    /// The running mean of `pooled`. The totals are all positive and some are large, so without it
+    /// one step moves a hidden unit the same way on every example, and most units soon die.
+    pub(super) centre: [f32; CHANNELS],
+    /// The running mean of the slopes along `input`. Following it would only move `centre`.
+    drift: [f32; CHANNELS],
     hidden: [f32; HIDDEN],
     reader: Channels,
     pub(super) value: f32,
@@ -72,8 +83,17 @@ pub(super) struct Pass {
 
 impl Pass {
     pub(super) fn new() -> Self {
-        let (input, hidden, reader) = ([0.0; CHANNELS], [0.0; HIDDEN], [ZERO; VECTORS]);
-        Self { points: Vec::new(), input, hidden, reader, value: 0.0, logits: Vec::new() }
+        Self {
+            points: Vec::new(),
+            pooled: [0.0; CHANNELS],
+            input: [0.0; CHANNELS],
+            centre: [0.0; CHANNELS],
+            drift: [0.0; CHANNELS],
+            hidden: [0.0; HIDDEN],
+            reader: [ZERO; VECTORS],
+            value: 0.0,
+            logits: Vec::new(),
+        }
     }
 
     /// `weights` are those of the example's role.
@@ -102,8 +122,9 @@ impl Pass {
                 total[v] = simd.add_product(total[v], point[v], point[v]);
             }
         }
-        for (input, total) in self.input.iter_mut().zip(total.as_flattened()) {
-            *input = (total / POOL as f32).min(CEILING as f32);
+        for (c, total) in total.as_flattened().iter().enumerate() {
+            self.pooled[c] = (total / POOL as f32).min(CEILING as f32);
+            self.input[c] = self.pooled[c] - self.centre[c];
         }
         for (h, row) in weights[HIDDEN_ROWS].as_chunks::<CHANNELS>().0.iter().enumerate() {
             let sum = dot(simd, row, &self.input) + weights[HIDDEN_BIAS][h];
@@ -150,7 +171,7 @@ impl Pass {
     /// those of the rest to `slopes`.
     #[inline(always)]
     pub(super) fn backward(
-        &self,
+        &mut self,
         simd: impl Simd,
         example: &Example,
         weights: &[f32],
@@ -188,8 +209,12 @@ impl Pass {
             }
         }
         // From here on slopes carry the 2 of the square's derivative.
-        for (total, &input) in total.as_flattened_mut().iter_mut().zip(&self.input) {
-            *total *= if input < CEILING as f32 { 2.0 / POOL as f32 } else { 0.0 };
+        for (c, total) in total.as_flattened_mut().iter_mut().enumerate() {
+            // The tiny terms keep an unused channel clear of subnormal numbers.
+            self.centre[c] += self.input[c] / CENTRE_SPAN + 1e-15;
+            self.drift[c] += (*total - self.drift[c]) / DRIFT_SPAN + 1e-15;
+            let gain = if self.pooled[c] < CEILING as f32 { 2.0 / POOL as f32 } else { 0.0 };
+            *total = (*total - self.drift[c]) * gain;
         }
 
         let mut next = example.rows.iter();

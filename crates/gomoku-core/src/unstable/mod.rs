@@ -12,8 +12,10 @@ pub use trainer::Trainer;
 
 use std::sync::Arc;
 
+use crate::eval::Evaluator;
 use crate::pattern::Threats;
 use crate::position::{Cell, Position};
+use crate::simd::vectorised;
 use crate::{Colour, Engine, Game, Point};
 
 /// An engine with `bytes` of memory, and other weights or search numbers than the shipped ones.
@@ -36,6 +38,25 @@ impl Probe {
         self.0.nearby_cells().fold((0, 0), |(moves, fours), cell| {
             (moves + 1, fours + usize::from(self.0.with(cell, |after| after.faces_five())))
         })
+    }
+
+    /// Plays each of `moves` whose point is vacant, and takes one back for each `None`. Gives what
+    /// `network` then says by following those moves with this processor's vectors, and by looking at
+    /// the last position alone without them: the value, then the logit of each vacant point.
+    pub fn evaluations(&mut self, network: &Network, moves: &[Option<Point>]) -> [Vec<i32>; 2] {
+        let position = &mut self.0;
+        let (mut evaluator, root) = (Evaluator::new(network, position), position.frames().len());
+        for step in moves {
+            match step.map(Cell::from) {
+                Some(cell) if position.empty_cells().contains(cell) => position.play(cell),
+                None if position.frames().len() > root => position.undo(),
+                _ => _ = evaluator.value(position),
+            }
+        }
+        [
+            vectorised!(simd => evaluator.outputs(simd, position)),
+            Evaluator::afresh(network, position),
+        ]
     }
 
     /// The points that are forbidden to Black.

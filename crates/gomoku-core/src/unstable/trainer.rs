@@ -7,9 +7,9 @@ use super::gradient::{HalfRow, Pass, add_scaled};
 use super::{Example, Loss, Network};
 use crate::eval::CHANNELS;
 use crate::eval::layout::*;
+use crate::mix::mix;
 use crate::pattern::{Pattern, Role, Shape, Tables};
-use crate::position::mix;
-use crate::simd::{Simd, vectorised};
+use crate::simd::{Portable, Simd, vectorised};
 
 const LARGEST: f32 = LIMIT as f32 / ONE as f32;
 
@@ -45,6 +45,18 @@ impl Adam {
     }
 }
 
+/// What a stored weight of 1 is worth at this place in a role's weights.
+fn unit(index: usize) -> f32 {
+    (if HIDDEN_BIAS.contains(&index) { BIAS_GAIN } else { 1 }) as f32 / ONE as f32
+}
+
+/// Adds to each hidden unit's bias what its row makes of `input`.
+fn shift_biases(weights: &mut [f32], input: [f32; CHANNELS]) {
+    for (row, bias) in HIDDEN_ROWS.step_by(CHANNELS).zip(HIDDEN_BIAS) {
+        weights[bias] += weights[row..].iter().zip(input).map(|(w, x)| w * x).sum::<f32>();
+    }
+}
+
 /// A network in training. Each role's weights are a part common to all, plus a part of its own.
 pub struct Trainer {
     common: Adam,
@@ -57,6 +69,7 @@ pub struct Trainer {
     slopes: [Vec<f32>; Role::COUNT],
     row_slopes: Vec<HalfRow>,
     pass: Pass,
+    is_centred: bool,
 }
 
 /// For each half row of a role: its place among all half rows, and where its two terms lie.
@@ -76,13 +89,13 @@ impl Trainer {
     /// Starts from small random weights.
     pub fn random(seed: u64) -> Self {
         let weight = |index: usize| {
-            let unit = (mix(mix(seed) ^ index as u64) % 2001) as f32 / 1000.0 - 1.0;
+            let noise = (mix(mix(seed) ^ index as u64) % 2001) as f32 / 1000.0 - 1.0;
             match index {
-                _ if SHAPE_ROWS.contains(&index) => 0.03 * unit,
-                _ if PATTERN_ROWS.contains(&index) => 0.2 * unit,
-                _ if HIDDEN_ROWS.contains(&index) => 0.2 * unit,
+                _ if SHAPE_ROWS.contains(&index) => 0.03 * noise,
+                _ if PATTERN_ROWS.contains(&index) => 0.2 * noise,
+                _ if HIDDEN_ROWS.contains(&index) => 0.2 * noise,
                 _ if HIDDEN_BIAS.contains(&index) => 0.2,
-                _ => 0.1 * unit,
+                _ => 0.1 * noise,
             }
         };
         Self::from_parts((0..LENGTH).map(weight).collect(), |_| vec![0.0; LENGTH])
@@ -90,8 +103,7 @@ impl Trainer {
 
     /// Goes on from a network.
     pub fn resume(network: &Network) -> Self {
-        let weight =
-            |role: Role, i: usize| f32::from(network.weights(role as usize)[i]) / ONE as f32;
+        let weight = |role: Role, i: usize| f32::from(network.weights(role as usize)[i]) * unit(i);
         let mean =
             |i| Role::ALL.iter().map(|&role| weight(role, i)).sum::<f32>() / Role::COUNT as f32;
         let own = |role| (0..LENGTH).map(|i| weight(role, i) - mean(i)).collect();
@@ -109,6 +121,7 @@ impl Trainer {
             row_slopes: rows.clone(),
             rows,
             pass: Pass::new(),
+            is_centred: false,
         };
         vectorised!(simd => trainer.combine(simd));
         trainer
@@ -116,8 +129,14 @@ impl Trainer {
 
     /// The quantised network.
     pub fn network(&self) -> Network {
-        let quantise = |weight: &f32| (weight * ONE as f32).round() as i16;
-        Network::new(self.weights.iter().flatten().map(quantise).collect())
+        let quantise = |(index, weight): (usize, f32)| {
+            ((weight / unit(index)).round() as i16).clamp(-LIMIT, LIMIT)
+        };
+        let role = |mut weights: Vec<f32>| {
+            shift_biases(&mut weights, self.pass.centre.map(|mean| -mean));
+            weights.into_iter().enumerate().map(quantise)
+        };
+        Network::new(self.weights.iter().cloned().flat_map(role).collect())
     }
 
     /// Adds the loss on `examples` to `loss`, and learns nothing.
@@ -131,6 +150,9 @@ impl Trainer {
 
     /// Takes one step on a batch of a few hundred examples, and adds their loss to `loss`.
     pub fn step(&mut self, batch: &[Example], rate: f32, loss: &mut Loss) {
+        if !std::mem::replace(&mut self.is_centred, true) {
+            self.centre_on(batch);
+        }
         vectorised!(simd => {
             self.find_slopes(simd, batch, loss);
             let mut common = vec![0.0; LENGTH];
@@ -146,6 +168,20 @@ impl Trainer {
             }
             self.combine(simd);
         });
+    }
+
+    /// Starts the running mean of the hidden layer's inputs, and leaves every output as it was.
+    fn centre_on(&mut self, batch: &[Example]) {
+        let mut centre = [0.0; CHANNELS];
+        for example in batch {
+            self.pass.forward(Portable, example, &self.rows, &self.weights[example.role as usize]);
+            add_scaled(Portable, &mut centre, &self.pass.pooled, 1.0 / batch.len() as f32);
+        }
+        self.pass.centre = centre;
+        for part in self.own.iter_mut().chain([&mut self.common]) {
+            shift_biases(&mut part.weights, centre);
+        }
+        self.combine(Portable);
     }
 
     #[inline(always)]
@@ -174,6 +210,9 @@ impl Trainer {
                 weights.iter_mut().zip(&own.weights).zip(&self.common.weights)
             {
                 *sum = (own + common).clamp(-LARGEST, LARGEST);
+            }
+            for bias in HIDDEN_BIAS {
+                weights[bias] = own.weights[bias] + self.common.weights[bias];
             }
             for (row, [shape, pattern]) in terms {
                 let row = self.rows[*row].0.as_flattened_mut();
@@ -222,6 +261,20 @@ mod tests {
         assert!(after.value() < before.value() / 5.0, "{before:?} {after:?}");
     }
 
+    #[test]
+    fn centring_the_inputs_changes_neither_the_loss_nor_the_network() {
+        let batch = ["h8i9j8g8h9", "c12g10f10e12e11g9"]
+            .map(|moves| Example::new(&mut Position::new(&game(Rules::renju(), moves)), 0.9, None));
+        let mut trainer = Trainer::resume(&Network::shipped());
+        let (mut before, mut after) = (Loss::default(), Loss::default());
+        trainer.test(&batch, &mut before);
+        trainer.centre_on(&batch);
+        trainer.test(&batch, &mut after);
+        assert!(trainer.pass.centre.iter().any(|&mean| mean > 0.1));
+        assert!((before.value() - after.value()).abs() < 1e-4, "{before:?} {after:?}");
+        assert!(trainer.network().to_bytes() == Network::shipped().to_bytes());
+    }
+
     proptest! {
         #![proptest_config(config(24))]
 
@@ -230,7 +283,7 @@ mod tests {
             let mut position = Position::new(&game);
             let example = Example::new(&mut position, 0.5, None);
             let mut trainer = Trainer::resume(&Network::shipped());
-            trainer.pass.forward(crate::simd::Portable, &example, &trainer.rows, &trainer.weights[example.role as usize]);
+            trainer.pass.forward(Portable, &example, &trainer.rows, &trainer.weights[example.role as usize]);
             let close = |exact: f32, rounded: f32| (exact - rounded).abs() < 0.15 + 0.05 * exact.abs();
 
             let mut evaluator = Evaluator::new(&Network::shipped(), &position);

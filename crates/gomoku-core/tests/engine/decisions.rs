@@ -145,3 +145,19 @@ fn after_the_opening_a_decision_is_a_move() {
     game.act(decide(&game, 0)).unwrap();
     assert_eq!(engine().decide(&game, Limits::nodes(1), 0), Err(ThinkError::GameOver));
 }
+
+#[test]
+fn black_passes_when_every_vacant_point_is_a_foul() {
+    let rows = ["XXX.XX", "OOXXOO", "XXOOXX", "OOXXOO", "XXOOXX", "OOXXOO"];
+    let stones = (0..).zip(rows).flat_map(|(row, text)| {
+        let colour = |mark| if mark == 'X' { Colour::Black } else { Colour::White };
+        let marks = (0..).zip(text.chars()).filter(|&(_, mark)| mark != '.');
+        marks.map(move |(column, mark)| (Point::new(column, row).unwrap(), colour(mark)))
+    });
+    let stones: Vec<_> = stones.collect();
+    let decision = |to_move| {
+        let game = Game::from_setup(Rules::new(Rule::Renju, 6).unwrap(), stones.clone(), to_move);
+        decide(&game.unwrap(), 0).to_string()
+    };
+    assert_eq!(Colour::ALL.map(decision), ["pass", "d1"]);
+}

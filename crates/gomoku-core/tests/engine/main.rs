@@ -4,6 +4,8 @@
 mod decisions;
 mod levels;
 mod limits;
+#[cfg(feature = "unstable")]
+mod network;
 mod proofs;
 mod signature;
 mod solver;

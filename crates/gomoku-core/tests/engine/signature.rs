@@ -13,6 +13,6 @@ fn a_fixed_depth_gives_the_same_search_everywhere() {
     });
     assert_eq!(
         Vec::from_iter(signature),
-        ["g11 +0 1639", "g11 +28 1608", "g11 -64 1830", "g11 +24 1705", "g11 +22 1636"]
+        ["g11 +0 1638", "g11 +26 1601", "g11 -65 1827", "g11 +23 1711", "g11 +22 1606"]
     );
 }

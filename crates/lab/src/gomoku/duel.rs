@@ -2,7 +2,7 @@
 //! machine changes nothing.
 
 use anyhow::Result;
-use gomoku_core::{Engine, Game, Rules};
+use gomoku_core::{Engine, Game, Rules, Score};
 use rand::RngExt;
 use rayon::prelude::*;
 
@@ -23,7 +23,7 @@ pub struct Args {
     #[command(flatten)]
     board: openings::Board,
     /// Openings; each is played twice, with the colours swapped
-    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pairs: u32,
     /// Another seed gives other openings
     #[arg(long, default_value_t = 1)]
@@ -65,17 +65,23 @@ pub fn play_pair(
     random: &mut Random,
 ) -> Result<usize> {
     let opening = openings::balanced(rules, &mut Engine::with_memory(1 << 18), 3000, 0.08, random);
-    Ok(play([first, second], opening.clone(), random.random())? + 2
-        - play([second, first], opening, random.random())?)
+    Ok(play([first, second], opening.clone(), random.random(), drop)? + 2
+        - play([second, first], opening, random.random(), drop)?)
 }
 
-/// The half points of the player who moves first.
-fn play(players: [&Player; 2], mut game: Game, seed: u64) -> Result<usize> {
+/// The half points of the player who moves first. `scored` gets each move's score, for that player.
+pub fn play(
+    players: [&Player; 2],
+    mut game: Game,
+    seed: u64,
+    mut scored: impl FnMut(Score),
+) -> Result<usize> {
     let starter = game.to_move();
     let mut engines = players.map(Player::engine);
     while game.outcome().is_none() && game.moves().len() < MOST_STONES {
         let side = usize::from(game.to_move() != starter);
         let report = engines[side].think(&game, players[side].limits(seed ^ side as u64))?;
+        scored(if side == 0 { report.score() } else { -report.score() });
         // A side that sees a forced win makes no more mistakes, unless its level holds it back.
         if report.score().win_in().is_some() && players[side].level.is_none() {
             return Ok(2 - 2 * side);

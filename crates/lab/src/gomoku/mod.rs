@@ -1,5 +1,6 @@
 //! `lab gomoku`: self-play, training and tuning for the gomoku engine.
 
+mod calibrate;
 mod duel;
 mod learn;
 mod openings;
@@ -29,6 +30,7 @@ pub enum Command {
     Train(train::Args),
     Duel(duel::Args),
     Tune(tune::Args),
+    Calibrate(calibrate::Args),
     Openings(openings::Args),
     Tactics(tactics::Args),
 }
@@ -40,6 +42,7 @@ pub fn run(command: Command) -> Result<()> {
         Command::Train(args) => train::run(&args),
         Command::Duel(args) => duel::run(&args),
         Command::Tune(args) => tune::run(&args),
+        Command::Calibrate(args) => calibrate::run(&args),
         Command::Openings(args) => openings::run(&args),
         Command::Tactics(args) => tactics::run(&args),
     }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
-use gomoku_core::{Engine, Game, Limits, Point, Rule, Rules, format_moves};
+use gomoku_core::{Colour, Engine, Game, Limits, Point, Rule, Rules, format_moves};
 use rand::RngExt;
 use rayon::prelude::*;
 
@@ -77,19 +77,15 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// The same for all games that are rotations or reflections of each other.
-fn canonical(game: &Game) -> Vec<(u8, u8, u8)> {
-    let last = game.rules().size() - 1;
-    let image = |symmetry: u8| {
-        let flip = |at: u8, bit: u8| if symmetry & bit == 0 { at } else { last - at };
-        let stones = game.board().stones().map(|(point, colour)| {
-            let (x, y) = (flip(point.column(), 1), flip(point.row(), 2));
-            if symmetry & 4 == 0 { (x, y, colour as u8) } else { (y, x, colour as u8) }
-        });
-        let mut stones: Vec<_> = stones.collect();
+fn canonical(game: &Game) -> Option<Vec<(Point, Colour)>> {
+    let board = game.board();
+    let image = |symmetry: usize| {
+        let turn = |(point, colour)| Some((board.images(point)?[symmetry], colour));
+        let mut stones: Vec<_> = board.stones().filter_map(turn).collect();
         stones.sort_unstable();
         stones
     };
-    (0..8).map(image).min().unwrap_or_default()
+    (0..8).map(image).min()
 }
 
 /// A random legal point within `reach` steps of `centre`, unless many tries find none.

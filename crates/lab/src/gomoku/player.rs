@@ -4,9 +4,12 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use gomoku_core::unstable::{self, Network, Tuning};
 use gomoku_core::{Engine, Level, Limits};
+
+/// How far a number of the search may be set from the shipped one. Much farther, and sums overflow.
+const MOST_NUDGES: i32 = 10;
 
 #[derive(Clone)]
 pub struct Player {
@@ -39,13 +42,21 @@ impl Player {
             "nodes" => self.nodes = value.parse()?,
             "level" => self.level = Some(value.parse()?),
             _ => {
-                let mut numbers = self.tuning.numbers();
-                let Some((_, number, _)) = numbers.iter_mut().find(|(name, ..)| *name == key)
-                else {
+                let mut shipped = Tuning::default();
+                let numbers = shipped.numbers();
+                let Some(index) = numbers.iter().position(|(name, ..)| *name == key) else {
                     let names: Vec<_> = numbers.iter().map(|(name, ..)| *name).collect();
                     bail!("the keys are network, nodes, level, {}", names.join(", "));
                 };
-                **number = value.parse::<i16>()?.into();
+                let (value, (_, usual, nudge)) = (value.parse()?, &numbers[index]);
+                let range = **usual - MOST_NUDGES * nudge..=**usual + MOST_NUDGES * nudge;
+                ensure!(
+                    range.contains(&value),
+                    "it must be from {} to {}",
+                    range.start(),
+                    range.end()
+                );
+                *self.tuning.numbers()[index].1 = value;
             }
         }
         Ok(())

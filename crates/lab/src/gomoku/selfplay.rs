@@ -14,6 +14,8 @@ use super::shard::{self, Episode, Turn};
 use super::{Random, openings, progress, random};
 
 pub const GAMES_PER_SHARD: u64 = 50;
+/// About the size of a shard of the longest games.
+const SHARD_BYTES: usize = 64 << 10;
 
 /// The rules and sizes played, and their shares.
 const MIX: [(Rule, u8, u32); 8] = [
@@ -40,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
     /// The size of each move's search
-    #[arg(long, default_value_t = 3000)]
+    #[arg(long, default_value_t = 3000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Another seed gives other games
     #[arg(long, default_value_t = 1)]
@@ -67,6 +69,7 @@ pub fn play_shards(player: &Player, folder: &Path, seed: u64, shards: Range<u64>
     let played = shards.par_bridge().try_for_each(|number| {
         let path = shard::path(folder, seed, number);
         if !path.exists() {
+            crate::files::check_room(&path, SHARD_BYTES)?;
             let games =
                 (0..GAMES_PER_SHARD).map(|game| play(player, &mut random(&[seed, number, game])));
             shard::write(&path, &games.collect::<Result<Vec<_>>>()?)?;

@@ -60,8 +60,14 @@ pub struct Schedule {
     #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=1000))]
     epochs: u32,
     /// The highest learning rate; it falls evenly to zero
-    #[arg(long, default_value_t = 0.003)]
+    #[arg(long, default_value_t = 0.003, value_parser = rate)]
     rate: f32,
+}
+
+fn rate(text: &str) -> Result<f32> {
+    let rate = text.parse()?;
+    ensure!(rate > 0.0 && rate <= 0.1, "expected a number above 0 and at most 0.1");
+    Ok(rate)
 }
 
 /// The loss on the games of the last pass, and on games never trained on.
@@ -80,6 +86,7 @@ impl std::fmt::Display for Losses {
 
 pub fn run(args: &Args) -> Result<()> {
     let mut trainer = args.start.trainer(args.seed)?;
+    crate::files::check_room(&args.out, trainer.network().to_bytes().len())?;
     let losses = train(&mut trainer, &args.data, &args.schedule, args.seed)?;
     super::write(&args.out, &trainer.network().to_bytes())?;
     say(losses);
@@ -92,10 +99,6 @@ pub fn train(
     schedule: &Schedule,
     seed: u64,
 ) -> Result<Losses> {
-    ensure!(
-        schedule.rate > 0.0 && schedule.rate <= 0.1,
-        "the rate must be above 0 and at most 0.1"
-    );
     let (mut games, mut held_out) = (Vec::new(), Vec::new());
     for folder in folders {
         for (index, game) in shard::read_all(folder)?.into_iter().enumerate() {

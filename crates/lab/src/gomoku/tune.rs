@@ -1,7 +1,7 @@
 //! Tunes the search's numbers by SPSA: nudge them all at random, play the two nudges against each
 //! other, and move towards the winner.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rand::RngExt;
 use rayon::prelude::*;
 
@@ -20,7 +20,7 @@ pub struct Args {
     #[command(flatten)]
     board: openings::Board,
     /// Rounds of eight games
-    #[arg(long, default_value_t = 500)]
+    #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     rounds: u64,
     /// How far one won pair moves each number at first, in nudges; it falls to a third
     #[arg(long, default_value_t = 0.04)]
@@ -31,6 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    ensure!((0.0..=1.0).contains(&args.rate), "--rate must be from 0 to 1");
     let rules = args.board.rules()?;
     let mut tuning = args.start.tuning.clone();
     let start: Vec<_> =

@@ -81,6 +81,19 @@ fn equal_players_draw_a_duel_and_a_search_beats_a_beginner() {
 }
 
 #[test]
+fn a_search_number_far_from_its_value_is_refused_and_one_in_range_plays() {
+    let duel = |number| lab(Path::new("."), &format!("duel nodes=900,{number} nodes=20 --pairs 1"));
+    assert!(duel("surprise_slope=30000").unwrap_err().contains("it must be from"));
+    assert!(duel("aspiration=-5").unwrap().starts_with("2 games"));
+}
+
+#[test]
+fn calibration_tabulates_the_chances() {
+    let printed = lab(Path::new("."), "calibrate nodes=100 --games 4").unwrap();
+    assert!(printed.lines().count() >= 4 && printed.contains("each logit times"), "{printed}");
+}
+
+#[test]
 fn tuning_prints_what_it_reads() {
     let printed = lab(Path::new("."), "tune nodes=20 --rounds 1").unwrap();
     assert!(printed.contains("aspiration="));

@@ -60,6 +60,14 @@ fn a_full_disk_is_found_out_before_the_work() {
 }
 
 #[test]
+fn self_play_and_training_try_their_output_first() {
+    for args in ["gomoku selfplay --out out --nodes 1000000000", "gomoku train out --out out/x"] {
+        assert_fails(&mut without_room(&venue(), args), "File too large");
+    }
+    assert_fails(&mut command(LAB, &venue(), "gomoku train out --out out"), "not an ordinary file");
+}
+
+#[test]
 fn a_full_disk_leaves_what_was_saved_and_nothing_else() {
     for (args, more) in [
         ("match sh sh --each arg=mock.sh arg=0 arg=plain --out out --games 2", "0"),

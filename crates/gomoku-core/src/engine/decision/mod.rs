@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::{Engine, Limits, Search, ThinkError};
 use crate::job::Job;
-use crate::{Action, Game};
+use crate::{Action, Game, Move};
 use scout::{Findings, Scout};
 
 /// A step compares dozens of positions, and cannot do that in fewer nodes.
@@ -17,7 +17,7 @@ const MIN_NODES: u64 = 20_000;
 
 impl Engine {
     /// What to do next for [`Game::player`]: the answer to the opening rule's [`OpeningStep`](crate::OpeningStep), or
-    /// without one, the move that [`think`](Self::think) would play.
+    /// without one, the move that [`think`](Self::think) would play, or a pass if every point is a foul.
     ///
     /// Where the other player may then swap, it places stones and declares fifth moves so that neither
     /// colour is better, and `seed` picks among the ways to do that. Otherwise it takes the best on offer.
@@ -59,7 +59,9 @@ impl Engine {
         seed: u64,
     ) -> Result<Decision, ThinkError> {
         let Some(step) = game.opening_step() else {
-            return self.start(game, limits).map(|search| Decision(Kind::Move(search)));
+            let search = self.start(game, limits)?;
+            let must_pass = game.legal_points().next().is_none();
+            return Ok(Decision(if must_pass { Kind::Pass } else { Kind::Move(search) }));
         };
         let task = limits.task(game).ok_or(ThinkError::AllExcluded)?;
         let options = plan::options(game, step, seed);
@@ -84,6 +86,8 @@ pub struct Decision(Kind);
 
 enum Kind {
     Move(Search),
+    /// Every vacant point is a foul.
+    Pass,
     Step {
         /// Refines the answer for as long as it is polled; `None` once finished.
         work: Option<Job<()>>,
@@ -99,6 +103,7 @@ impl Decision {
     pub fn step(&mut self, elapsed: Duration) -> bool {
         match &mut self.0 {
             Kind::Move(search) => search.step(elapsed),
+            Kind::Pass => true,
             Kind::Step { work, findings, nodes, deadline } => {
                 work.take_if(|work| {
                     deadline.is_some_and(|deadline| elapsed >= deadline)
@@ -114,6 +119,7 @@ impl Decision {
     pub fn action(&self) -> Action {
         match &self.0 {
             Kind::Move(search) => search.report().best().into(),
+            Kind::Pass => Move::Pass.into(),
             Kind::Step { findings, .. } => findings.action(),
         }
     }

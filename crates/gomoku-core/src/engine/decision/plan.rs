@@ -2,7 +2,7 @@
 
 use super::contest::{Contest, efforts};
 use super::scout::{Scout, are_symmetric};
-use crate::position::mix;
+use crate::mix::mix;
 use crate::search::value::Value;
 use crate::{Action, Choice, Colour, Game, OpeningRule, OpeningStep, Point, Score};
 

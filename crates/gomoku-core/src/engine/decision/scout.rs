@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::job::pause;
-use crate::opening::symmetry::equivalent;
+use crate::symmetry::equivalent;
 use crate::{Action, Colour, Engine, Game, Limits, Point, Rules, Score};
 
 /// White's likeliest fourth moves, which stand for all of them when three stones are judged.

@@ -3,9 +3,10 @@
 use super::token::{Malformed, Token, Tokens, first_game};
 use super::{ACTION, OPENING, unescape};
 use crate::action::Action;
+use crate::excerpt::excerpt;
 use crate::format::read::{Location, ReadError, Reader, full};
 use crate::format::{USUAL_SIZE, from_top, rule_named};
-use crate::point::{Colour, Move, Point, excerpt};
+use crate::point::{Colour, Move, Point};
 use crate::record::{GameResult, NodeId, Record};
 use crate::rules::Rule;
 
@@ -185,8 +186,7 @@ impl<'r, 'a> Parser<'r, 'a> {
             "B" => self.play(Colour::Black, value, at),
             "W" => self.play(Colour::White, value, at),
             ACTION => {
-                let size = self.record.rules().size();
-                let on_board = |point: Point| point.column().max(point.row()) < size;
+                let on_board = |point| self.record.rules().contains(point);
                 let action = value.parse().ok().filter(|&action: &Action| {
                     action.as_move().is_none() && action.point().is_none_or(on_board)
                 });

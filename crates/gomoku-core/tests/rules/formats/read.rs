@@ -276,3 +276,18 @@ fn deep_nesting_is_read_and_written_without_recursion() {
     let xml = format!("{}<game/>{}", "<a>".repeat(depth), "</a>".repeat(depth));
     assert_eq!(read(xml).records().len(), 1);
 }
+
+#[test]
+fn xml_may_have_64_attributes_an_element_and_64_namespaces() {
+    let attributes = |count| {
+        let attributes: String = (0..count).map(|n| format!(" a{n}='\">='")).collect();
+        format!("<games>\n<game{attributes}><info>{}</info></game></games>", "a='b' ".repeat(99))
+    };
+    let namespaces = |count| format!("<games>\n{}</games>", "<game xmlns:a='b'/>".repeat(count));
+    for (fits, too_many) in [(attributes(64), attributes(65)), (namespaces(64), namespaces(65))] {
+        let read = |xml: String| Record::read(xml.as_bytes(), ReadOptions::default());
+        read(fits).unwrap();
+        let error = read(too_many).unwrap_err().to_string();
+        assert!(error.contains("line 2") && error.contains("limit of 64 attributes"), "{error}");
+    }
+}

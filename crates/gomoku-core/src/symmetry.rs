@@ -4,10 +4,10 @@ use crate::board::Board;
 use crate::point::Point;
 
 /// Columns to the right and rows up.
-pub(super) type Offset = (i8, i8);
+pub(crate) type Offset = (i8, i8);
 
 /// The eight rotations and reflections about the origin.
-pub(super) const SYMMETRIES: [fn(Offset) -> Offset; 8] = [
+pub(crate) const SYMMETRIES: [fn(Offset) -> Offset; 8] = [
     |(x, y)| (x, y),
     |(x, y)| (-x, y),
     |(x, y)| (x, -y),
@@ -18,8 +18,20 @@ pub(super) const SYMMETRIES: [fn(Offset) -> Offset; 8] = [
     |(x, y)| (-y, -x),
 ];
 
-pub(super) fn offset(from: Point, to: Point) -> Offset {
+pub(crate) fn offset(from: Point, to: Point) -> Offset {
     (to.column() as i8 - from.column() as i8, to.row() as i8 - from.row() as i8)
+}
+
+impl Board {
+    /// Where the board's eight rotations and reflections take a point, always in the same order and
+    /// the point itself first. `None` if it is off the board.
+    pub fn images(&self, point: Point) -> Option<[Point; 8]> {
+        // Counted in half steps from the middle, which an even board has between its lines.
+        let last = self.size() as i8 - 1;
+        let from_middle = (2 * point.column() as i8 - last, 2 * point.row() as i8 - last);
+        let image = |(x, y): Offset| Point::at(((x + last) / 2) as u8, ((y + last) / 2) as u8);
+        self.contains(point).then(|| SYMMETRIES.map(|symmetry| image(symmetry(from_middle))))
+    }
 }
 
 /// Whether a rotation or reflection, about any centre, takes `a` to `b` and maps the stones onto
