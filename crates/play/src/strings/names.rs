@@ -66,8 +66,10 @@ impl Language {
 
     pub fn opening(self, opening: NamedOpening) -> String {
         match self {
-            Self::English => format!("{opening} {}, “{}”", opening.name(), opening.meaning()),
-            Self::Chinese => format!("{opening} {}", opening.chinese_name()),
+            Self::English => {
+                format!("Opening {opening} {}, “{}”", opening.name(), opening.meaning())
+            }
+            Self::Chinese => format!("开局 {opening} {}", opening.chinese_name()),
         }
     }
 

@@ -40,7 +40,8 @@ fn new_game(tiles: &Tiles, size: Size, preset: Preset, ui: &mut Ui) {
         );
         let label = |Round { game, .. }: &Round| {
             let moves = grouped(game.moves().len() as u64);
-            say.points_in_moves(grouped(game.score()), moves)
+            let summary = say.points_in_moves(grouped(game.score()), moves);
+            format!("{} · {summary}", say.tile_rules(game.rules()))
         };
         tiles.shelf.view(ui, column, label, |index| Command::Resume(index).into());
         if tiles.scores.all().next().is_some() {

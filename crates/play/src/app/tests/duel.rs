@@ -137,6 +137,14 @@ fn no_choice_moves_the_buttons_of_the_new_game_dialog() {
 }
 
 #[test]
+fn neither_a_hint_nor_an_openings_name_moves_the_buttons() {
+    let mut run = two_players("");
+    let undo = run.place("Undo");
+    run.points("h8 h9 i9").keys([Key::H]).settle().expect("Try ").expect("Opening D4");
+    assert_eq!(run.place("Undo"), undo);
+}
+
+#[test]
 fn a_ghost_stone_follows_the_mouse_to_vacant_points() {
     let mut run = two_players("h8");
     let goban = Goban::new(run.place("Board"), 15);

@@ -111,8 +111,10 @@ fn state(duel: &Duel, ui: &mut Ui, column: &mut Column) {
         }
         return;
     }
+    // In ordinary play this card keeps its height, so that the buttons stay under the mouse.
     let title = match terms.person() {
         _ if duel.is_computers_turn() || duel.adviser.is_busy() => say.thinking().into(),
+        _ if let Some(point) = duel.hint.and_then(Deed::point) => say.hint_is(point),
         Some(_) => say.your_turn().into(),
         None if game.opening_step().is_some() => say.player_turn(number(game.player())),
         None => say.to_play(say.colour(game.to_move())),
@@ -127,9 +129,6 @@ fn state(duel: &Duel, ui: &mut Ui, column: &mut Column) {
         );
     } else if let Some(step) = game.opening_step().filter(|_| duel.is_persons_turn()) {
         ui.body(column, &say.step(step, game.to_move()));
-        if let Some(point) = duel.hint.and_then(Deed::point) {
-            ui.note(column, &say.hint_is(point));
-        }
         if matches!(step, OpeningStep::Choose(_) | OpeningStep::Declare { .. }) {
             let answer = |&option: &Deed| {
                 Button::new(label(say, game, option), Command::Act(option))
@@ -140,13 +139,6 @@ fn state(duel: &Duel, ui: &mut Ui, column: &mut Column) {
                 .chunks(per_row)
                 .for_each(|row| ui.buttons(column, row.iter().map(answer)));
         }
-    } else if let Some(point) = duel.hint.and_then(Deed::point) {
-        ui.body(column, &say.hint_is(point));
-    }
-    if let Some(opening) =
-        game.named_opening().filter(|_| game.opening_step().is_some() || game.moves().len() < 8)
-    {
-        ui.note(column, &say.opening(opening));
     }
 }
 
@@ -185,6 +177,9 @@ fn controls(duel: &Duel, ui: &mut Ui, column: &mut Column, upright: bool, settin
         column,
         [Button::new(say.analysis_board(), examine(duel, false)).icon(Icon::Search)],
     );
+    if let Some(opening) = game.named_opening() {
+        ui.note(column, &say.opening(opening));
+    }
     if upright {
         return;
     }
