@@ -2,8 +2,12 @@
 //!
 //! `cargo run --release --example autoplay_2048`
 
-use std::io::{self, Write};
+mod support;
 
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
 use board2048::{Ai, Game, Preset, Rules, Size};
 use clap::Parser;
 
@@ -22,16 +26,18 @@ struct Args {
     effort: u32,
 }
 
-fn main() -> anyhow::Result<()> {
-    let args = Args::parse();
+fn main() -> ExitCode {
+    support::finish(run(Args::parse()))
+}
+
+fn run(args: Args) -> Result<()> {
     let mut game = Game::new(Rules::new(Preset::Original, args.size), args.seed);
     let ai = Ai::new().with_rules(game.rules()).with_effort(args.effort);
     while let Some(direction) = ai.choose(game.board()) {
         let turn = game.play(direction)?;
         let (board, score, moves) = (game.board(), game.score(), game.moves().len());
-        let show = moves % 1000 == 0 || turn.ends_game();
-        if show && writeln!(io::stdout(), "{board:#}\n{score} points in {moves} moves\n").is_err() {
-            break; // The reader has gone away.
+        if moves % 1000 == 0 || turn.ends_game() {
+            writeln!(io::stdout(), "{board:#}\n{score} points in {moves} moves\n")?;
         }
     }
     Ok(())

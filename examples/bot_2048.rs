@@ -2,7 +2,10 @@
 //!
 //! `cargo run --release --example bot_2048`
 
+mod support;
+
 use std::io::{self, Write};
+use std::process::ExitCode;
 
 use anyhow::Result;
 use board2048::{Direction, Game, Odds, PackedBoard, Rules};
@@ -23,8 +26,11 @@ struct Args {
     playouts: u16,
 }
 
-fn main() -> Result<()> {
-    let args = Args::parse();
+fn main() -> ExitCode {
+    support::finish(run(Args::parse()))
+}
+
+fn run(args: Args) -> Result<()> {
     let mut game = Game::new(Rules::default(), args.seed);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(args.seed);
     loop {
@@ -36,9 +42,7 @@ fn main() -> Result<()> {
         game.play(best)?;
     }
     let (board, score, moves) = (game.board(), game.score(), game.moves().len());
-    // A reader that has gone away is no error.
-    _ = writeln!(io::stdout(), "{board:#}\n{score} points in {moves} moves");
-    Ok(())
+    Ok(writeln!(io::stdout(), "{board:#}\n{score} points in {moves} moves")?)
 }
 
 /// The points of one game that starts with `first` and goes on at random.

@@ -4,6 +4,7 @@
 
 mod support;
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -41,14 +42,14 @@ fn run(args: Args) -> Result<()> {
     let options = ReadOptions::default().with_size(args.size).with_rule(args.rule);
     let read = || anyhow::Ok(Record::read(&load(&args.file)?, options)?);
     let reading = read().with_context(|| args.file.display().to_string())?;
-    reading.warnings().iter().for_each(|warning| eprintln!("note: {warning}"));
+    reading.warnings().iter().for_each(note);
 
     let count = reading.records().len();
     let games = match args.game {
         Some(game) => game..=game,
         None if args.to == "sgf" || count == 1 => 1..=count,
         None => {
-            eprintln!("note: converting the first of {count} games; choose another with --game");
+            note(format!("converting the first of {count} games; choose another with --game"));
             1..=1
         }
     };
@@ -62,12 +63,17 @@ fn run(args: Args) -> Result<()> {
             } else {
                 "a variation of "
             };
-            eprintln!("note: {line}game {game} breaks the rules at {violation}");
+            note(format!("{line}game {game} breaks the rules at {violation}"));
         }
         output.extend(convert(record, &args.to)?);
     }
     io::stdout().write_all(&output)?;
     Ok(io::stdout().flush()?)
+}
+
+/// Tells the user something, if anyone is reading standard error.
+fn note(text: impl Display) {
+    _ = writeln!(io::stderr(), "note: {text}");
 }
 
 /// Reads no more than it takes to see that a file is too large.
@@ -86,7 +92,7 @@ fn convert(record: &Record, to: &str) -> Result<Vec<u8>> {
         "text" => record.text_diagram(end).into_bytes(),
         format => {
             let written = record.write(format.parse()?)?;
-            written.omissions().iter().for_each(|loss| eprintln!("note: {format} drops {loss}"));
+            written.omissions().iter().for_each(|part| note(format!("{format} drops {part}")));
             written.into_bytes()
         }
     })

@@ -2,9 +2,13 @@
 //!
 //! `cargo run --release --example learn_2048`
 
-use std::io::{self, Write};
+mod support;
 
-use board2048::{Batch, BatchError, Direction};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use board2048::{Batch, Direction};
 
 const GAMES: usize = 256;
 const RATE: f32 = 0.01;
@@ -31,7 +35,11 @@ fn value(weights: &[f32], features: [usize; 8]) -> f32 {
     features.iter().map(|&entry| weights[entry]).sum()
 }
 
-fn main() -> Result<(), BatchError> {
+fn main() -> ExitCode {
+    support::finish(learn())
+}
+
+fn learn() -> Result<()> {
     let (mut batch, mut weights) = (Batch::new(GAMES, 1), vec![0.0; 8 << 16]);
     let (mut actions, mut chosen) = ([Direction::Up; GAMES], [None; GAMES]);
     let mut scores = Vec::new();
@@ -58,10 +66,7 @@ fn main() -> Result<(), BatchError> {
         if step % 10_000 == 0 {
             let games = scores.len();
             let mean = scores.drain(..).map(f64::from).sum::<f64>() / games as f64;
-            if writeln!(io::stdout(), "step {step}: mean score {mean:.0} in {games} games").is_err()
-            {
-                break; // The reader has gone away.
-            }
+            writeln!(io::stdout(), "step {step}: mean score {mean:.0} in {games} games")?;
         }
     }
     Ok(())

@@ -2,7 +2,10 @@
 //!
 //! `cargo run --release --example solve -- --rule renju --ms 1000 g7g10g8j8f7h9h7i7`
 
-use std::io::{self, ErrorKind, Write};
+mod support;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -34,8 +37,11 @@ struct Args {
     sgf: bool,
 }
 
-fn main() -> Result<()> {
-    let args = Args::parse();
+fn main() -> ExitCode {
+    support::finish(run(Args::parse()))
+}
+
+fn run(args: Args) -> Result<()> {
     let rules = Rules::new(args.rule, args.size)?;
     let game = Game::from_moves(rules, parse_moves(&args.moves.join(" "))?)?;
     let by = if args.fours { WinBy::Fours } else { WinBy::Threats };
@@ -54,8 +60,5 @@ fn main() -> Result<()> {
     if let Some(proof) = verdict.proof().filter(|_| args.sgf) {
         output.extend(proof.to_record(&game).write(Format::Sgf)?.bytes());
     }
-    match io::stdout().write_all(&output) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    Ok(io::stdout().write_all(&output)?)
 }

@@ -2,9 +2,13 @@
 //!
 //! `cargo run --example terminal_2048 -- --size 4x4`
 
-use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufRead, ErrorKind, Read, Write};
+mod support;
 
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufRead, Read, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
 use board2048::{Ai, Direction, Game, Preset, Replay, Rules, Size};
 use clap::Parser;
 
@@ -25,14 +29,14 @@ struct Args {
     seed: Option<u64>,
 }
 
-fn main() -> io::Result<()> {
-    let args = Args::parse();
+fn main() -> ExitCode {
+    support::finish(run(Args::parse()))
+}
+
+fn run(args: Args) -> Result<()> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
     let game = Game::new(Rules::new(args.preset, args.size), seed);
-    match play(game, &mut io::stdin().lock(), &mut io::stdout()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result,
-    }
+    Ok(play(game, &mut io::stdin().lock(), &mut io::stdout())?)
 }
 
 fn play(mut game: Game, input: &mut impl BufRead, out: &mut impl Write) -> io::Result<()> {

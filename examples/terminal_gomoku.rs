@@ -11,8 +11,8 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::Parser;
 use gomoku_core::{
-    Action, Engine, FoulPolicy, Game, Level, Limits, Move, OpeningRule, OpeningStep, PlayError,
-    Player, Rule, Rules, format_moves,
+    Action, Engine, FoulPolicy, Game, Level, Limits, OpeningRule, OpeningStep, PlayError, Player,
+    Rule, Rules, format_moves,
 };
 
 const HELP: &str = "Type a point such as h8, or: pass, undo, hint, resign, quit.";
@@ -62,8 +62,6 @@ fn run(args: Args) -> Result<()> {
     while game.outcome().is_none() {
         if Some(game.player()) == computer {
             let action = engine.decide(&game, Limits::level(args.level, seed), seed)?;
-            // Where every vacant point is a foul, Black can only pass.
-            let action = if game.check(action).is_ok() { action } else { Move::Pass.into() };
             writeln!(out, "Engine: {action}")?;
             game.act(action)?;
             continue;
