@@ -1,6 +1,6 @@
 //! The solver against the checker, under any rule and size.
 //!
-//! With debug assertions, which `cargo fuzz` turns on, the solver also panics on a proof of its own
+//! with debug assertions, the solver also panics on a proof of its own
 //! that fails the check, where it would otherwise answer `Unknown`.
 #![no_main]
 
