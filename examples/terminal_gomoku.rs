@@ -103,7 +103,7 @@ fn prompt(game: &Game) -> String {
 fn answer(game: &mut Game, text: &str) -> Result<()> {
     let action = match (game.opening_step(), text.parse(), text.parse()) {
         (Some(OpeningStep::Declare { .. }), Ok(count), _) => Action::Declare(count),
-        (Some(OpeningStep::Offer { .. }), _, Ok(point)) => Action::Offer(point),
+        (_, _, Ok(point)) => game.action_at(point),
         _ => text.parse()?,
     };
     match game.act(action) {

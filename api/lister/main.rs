@@ -10,6 +10,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     // These marker traits are unstable, so no program can depend on them.
     let is_unstable =
         |item: &str| ["::Freeze for", "::UnsafeUnpin for"].iter().any(|name| item.contains(name));
-    items.iter().filter(|item| !is_unstable(item)).for_each(|item| println!("{item}"));
+    // That a type lacks a trait is no promise.
+    let is_promise = |item: &str| !is_unstable(item) && !item.contains(" !core::");
+    items.iter().filter(|item| is_promise(item)).for_each(|item| println!("{item}"));
     Ok(())
 }

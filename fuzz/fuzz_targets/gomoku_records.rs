@@ -1,9 +1,7 @@
 //! Every record reader, on the same bytes. Whatever loads can be checked, drawn, written and read again.
-//!
-//! The files in `crates/gomoku-core/tests/rules/golden` make good seeds.
 #![no_main]
 
-use gomoku_core::{Format, NodeId, ReadError, ReadOptions, Record};
+use gomoku_core::{Format, NodeId, ReadOptions, Record};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for format in Format::ALL.iter().copied().map(Some).chain([None]) {
@@ -23,12 +21,11 @@ fn check(record: &Record) {
     let options = ReadOptions::default().with_size(record.rules().size());
     for &format in Format::ALL {
         let Ok(written) = record.write(format) else { continue };
-        match Record::read(written.bytes(), options.with_format(format)) {
-            Ok(again) if format == Format::Sgf => assert_eq!(again.record(), record),
-            Ok(again) => {
-                assert!(!written.omissions().is_empty() || moves(again.record()) == moves(record))
-            }
-            Err(error) => assert_eq!((format, error), (Format::Moves, ReadError::Empty)),
+        let again = Record::read(written.bytes(), options.with_format(format)).unwrap();
+        if format == Format::Sgf {
+            assert_eq!(again.record(), record);
+        } else {
+            assert!(!written.omissions().is_empty() || moves(again.record()) == moves(record));
         }
     }
 }

@@ -95,13 +95,12 @@ pub(crate) const fn zeros(cells: u64) -> u64 {
 #[inline(always)]
 pub(crate) const fn legal_moves(cells: u64) -> u8 {
     const NOT_LAST_COLUMN: u64 = 0x0111_0111_0111_0111;
-    const NOT_LAST_ROW: u64 = ONES >> 16;
     let empty = zeros(cells);
     let full = empty ^ ONES;
     let (across, down) = (zeros(cells ^ cells >> 4), zeros(cells ^ cells >> 16));
     let up = full >> 16 & (empty | down);
     let right = full & (empty >> 4 | across) & NOT_LAST_COLUMN;
-    let down = full & (empty >> 16 | down) & NOT_LAST_ROW;
+    let down = full & (empty >> 16 | down);
     let left = full >> 4 & (empty | across) & NOT_LAST_COLUMN;
     (up != 0) as u8
         | ((right != 0) as u8) << 1

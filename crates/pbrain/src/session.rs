@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::error::Error;
 use std::time::Duration;
 
-use gomoku_core::{Choice, Colour, Engine, Game, Helper, Limits, OpeningRule, Point, Rules};
+use gomoku_core::{Choice, Engine, Game, Helper, Limits, OpeningRule, Point, Rules};
 
 use crate::parser::Parsed;
 use crate::position::Position;
@@ -196,7 +196,8 @@ impl Session {
 
     fn forbidden(&self) -> Result<String, Refusal> {
         let game = self.position()?.game(self.settings.rule)?;
-        let fouls = if game.to_move() == Colour::Black { game.fouls() } else { Vec::new() };
+        let fouls =
+            if game.rules().rule().has_fouls(game.to_move()) { game.fouls() } else { Vec::new() };
         let points: BTreeSet<_> =
             fouls.iter().map(|foul| Coordinate::of(foul.0, game.rules().size())).collect();
         Ok(format!("FORBID {}.", points.into_iter().map(Coordinate::digits).collect::<String>()))

@@ -19,7 +19,7 @@ pub trait Shelved: PartialEq + Serialize + DeserializeOwned {
     /// The most bytes in that save.
     const LIMIT: u64;
 
-    /// Whether enough has happened for it to be worth keeping.
+    /// Whether enough has happened for it to be worth keeping. Moves to redo count.
     fn is_begun(&self) -> bool;
     fn is_over(&self) -> bool;
 }
@@ -88,8 +88,15 @@ impl<R: Shelved> Shelf<R> {
         }
     }
 
-    pub fn has_earlier(&self) -> bool {
-        !self.earlier.is_empty()
+    /// Whether Undo means the last game: not if it has only unwound the one in hand.
+    pub fn is_just_restarted(&self) -> bool {
+        !self.current.is_begun() && !self.earlier.is_empty()
+    }
+
+    pub fn undo_restart(&mut self) {
+        if self.is_just_restarted() {
+            self.resume(0);
+        }
     }
 
     /// A button for each earlier game.
@@ -100,7 +107,7 @@ impl<R: Shelved> Shelf<R> {
         label: impl Fn(&R) -> String,
         resume: fn(usize) -> Action,
     ) {
-        if self.has_earlier() {
+        if !self.earlier.is_empty() {
             ui.caption(column, ui.say.earlier_games());
         }
         for (index, round) in self.earlier.iter().enumerate() {

@@ -27,6 +27,13 @@ fn every_row_of_four_bit_cells_slides_alike() {
 }
 
 #[test]
+fn eight_merges_at_once_score_alike_for_every_tile() {
+    for exponent in 1..=48 {
+        assert_same_moves(Board::from_fn(Size::STANDARD, |_| Tile::from_exponent(exponent)));
+    }
+}
+
+#[test]
 fn only_a_4x4_board_packs() {
     let error = PackedBoard::try_from(board("2 0 0 0 0 0 0 0/0 0 0 0 0 0 0 0")).unwrap_err();
     assert_eq!(error.to_string(), "a packed board is 4x4, not 2x8");

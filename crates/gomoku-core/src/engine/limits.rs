@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Level, beginner};
+use super::{Level, ThinkError, beginner};
 use crate::mix::mix;
 use crate::position::{Cell, Position};
 use crate::search::{Blur, Task, root_moves};
@@ -97,9 +97,13 @@ impl Limits {
         self
     }
 
-    pub(super) fn needs_clock(&self) -> bool {
+    pub(super) fn check_end(&self) -> Result<(), ThinkError> {
         let ends = self.nodes.is_some() || self.depth.is_some() || self.level.is_some();
-        !ends || self.deadline().is_some()
+        if ends || self.deadline().is_some() { Ok(()) } else { Err(ThinkError::Endless) }
+    }
+
+    pub(super) fn check_clockless(&self) -> Result<(), ThinkError> {
+        if self.deadline().is_some() { Err(ThinkError::NeedsClock) } else { self.check_end() }
     }
 
     pub(super) fn deadline(&self) -> Option<Duration> {

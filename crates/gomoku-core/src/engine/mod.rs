@@ -34,6 +34,9 @@ pub enum ThinkError {
     /// [`Engine::think`] has no clock, so only a node or depth limit can end it.
     #[error("these limits need a clock: use `think_with` or `start`, or limit nodes or depth only")]
     NeedsClock,
+    /// The call blocks, and nothing would end it.
+    #[error("the search has no limit; set one, or use `start` and stop it yourself")]
+    Endless,
 }
 
 /// Chooses moves. It remembers what it has searched, so keep one for a whole game.
@@ -85,22 +88,21 @@ impl Engine {
     /// # Errors
     /// As [`start`](Self::start), and if the limits hold a time, or nothing at all.
     pub fn think(&mut self, game: &Game, limits: Limits) -> Result<Report, ThinkError> {
-        if limits.needs_clock() {
-            return Err(ThinkError::NeedsClock);
-        }
+        limits.check_clockless()?;
         self.think_with(game, limits, || Duration::ZERO)
     }
 
     /// Searches to any limit. `elapsed` gives the time since the move's clock started.
     ///
     /// # Errors
-    /// As [`start`](Self::start).
+    /// As [`start`](Self::start), and if there is no limit at all.
     pub fn think_with(
         &mut self,
         game: &Game,
         limits: Limits,
         mut elapsed: impl FnMut() -> Duration,
     ) -> Result<Report, ThinkError> {
+        limits.check_end()?;
         let mut search = self.start(game, limits)?;
         while !search.step(elapsed()) {}
         Ok(search.report())

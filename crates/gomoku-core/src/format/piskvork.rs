@@ -63,7 +63,7 @@ pub(super) fn read_psq(reader: &mut Reader, text: &str) -> Result<Record, ReadEr
 
     let mut record = reader.start(size, league.and_then(rule_named))?;
     append_moves(reader, &mut record, text, moves, 1)?;
-    let [mut black, mut white] = names.map(|name| name.unwrap_or("").to_owned());
+    let [mut black, mut white] = names.map(|name| read_name(name.unwrap_or("")));
     // Piskvork's own tournaments name the seats, and the header says which seat began.
     if league.is_none() && fields.get(4) == Some(&1) {
         std::mem::swap(&mut black, &mut white);
@@ -91,7 +91,7 @@ pub(super) fn read_rec(reader: &mut Reader, text: &str) -> Result<Record, ReadEr
     let mut record = reader.start(size, None)?;
     append_moves(reader, &mut record, text, moves, 0)?;
     let info = record.info_mut();
-    (info.black, info.white) = (black.to_owned(), white.to_owned());
+    (info.black, info.white) = (read_name(black), read_name(white));
     Ok(record)
 }
 
@@ -149,6 +149,10 @@ fn write_moves(record: &Record, omissions: &mut Omissions, origin: u8) -> String
         format!("{},{},{time}\n", column + origin, row + origin)
     };
     record.main_stones(omissions).into_iter().map(line).collect()
+}
+
+fn read_name(line: &str) -> String {
+    if line == "?" { String::new() } else { line.to_owned() }
 }
 
 /// The two name lines, with `?` for a name that would not read back.

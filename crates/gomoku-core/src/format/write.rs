@@ -6,6 +6,7 @@ use std::fmt;
 use super::{Format, USUAL_SIZE, line, piskvork, property, renlib, rif, sgf};
 use crate::point::{Colour, Move};
 use crate::record::{NodeId, Record, Visit};
+use crate::rules::FoulPolicy;
 
 /// A record as the bytes of a file, and what they leave out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +58,7 @@ pub enum Omission {
     Date,
     /// The stated result.
     Result,
-    /// The rule, which is not the one that a reader would assume.
+    /// The rule or the foul policy, which is not the one that a reader would assume.
     Rule,
     /// The board's size, which is not the one that a reader would assume.
     Size,
@@ -93,7 +94,7 @@ impl fmt::Display for Omission {
 }
 
 /// Why a record cannot be written in a format at all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {
     /// The format knows only 15×15, and the record has this size.
@@ -102,6 +103,9 @@ pub enum WriteError {
     /// A `.pos` file counts its moves in one byte, and the main line has this many.
     #[error("pos files hold at most 255 moves, not {0}")]
     TooLong(usize),
+    /// The file would be empty, or hold only names, and no reader would know it.
+    #[error("{0} files need at least one move")]
+    NoMoves(Format),
 }
 
 /// What the record has that the writer has not yet claimed to keep.
@@ -169,7 +173,7 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// If the format cannot hold the board's size, or that many moves.
+    /// If the format cannot hold the board's size, or that number of moves.
     pub fn write(&self, format: Format) -> Result<Written, WriteError> {
         if format == Format::Sgf {
             return Ok(Written { bytes: sgf::write(self).into_bytes(), omissions: Vec::new() });
@@ -177,6 +181,10 @@ impl Record {
         let size = self.rules().size();
         if matches!(format, Format::Lib | Format::Pos | Format::Rif) && size != USUAL_SIZE {
             return Err(WriteError::Size(format, size));
+        }
+        let first = self.main_moves().next().map(|(_, first)| first);
+        if let (Format::Moves, None) | (Format::Rec, None | Some(Move::Pass)) = (format, first) {
+            return Err(WriteError::NoMoves(format));
         }
         let mut omissions = Omissions::everything_in(self, format);
         let bytes = match format {
@@ -188,6 +196,7 @@ impl Record {
             Format::Rif => rif::write(self, &mut omissions).into_bytes(),
             _ => line::write_moves(self, &mut omissions).into_bytes(),
         };
+        omissions.add_if(self.rules().foul_policy() == FoulPolicy::Refused, Omission::Rule);
         Ok(Written { bytes, omissions: omissions.0.into_iter().collect() })
     }
 

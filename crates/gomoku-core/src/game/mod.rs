@@ -191,6 +191,14 @@ impl Game {
         self.opening.step(&self.board).filter(|_| self.outcome.is_none())
     }
 
+    /// What choosing a point means now: an offer while offers are due, and otherwise a move.
+    pub fn action_at(&self, point: Point) -> Action {
+        match self.opening_step() {
+            Some(OpeningStep::Offer { .. }) => Action::Offer(point),
+            _ => point.into(),
+        }
+    }
+
     /// Who must act now. After the opening, that is whoever holds the colour to move.
     pub fn player(&self) -> Player {
         self.player_of(self.opening.actor().unwrap_or(self.to_move))

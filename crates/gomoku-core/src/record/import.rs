@@ -5,8 +5,13 @@ use super::{EditError, NodeId, Record};
 use crate::action::Action;
 use crate::opening::OpeningRule;
 use crate::point::Colour;
+use crate::rules::FoulPolicy;
 
 impl Record {
+    pub(crate) fn refuse_fouls(&mut self) {
+        self.rules = self.rules.with_foul_policy(FoulPolicy::Refused);
+    }
+
     pub(crate) fn set_opening_rule(&mut self, opening: OpeningRule) {
         self.opening_rule = Some(opening);
     }

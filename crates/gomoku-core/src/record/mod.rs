@@ -52,6 +52,8 @@ pub struct Record {
 /// Names a node of one [`Record`]. It stays valid until that node is removed, and is never reused.
 ///
 /// An id that names no node reads as an empty node with no relatives, and cannot be edited.
+///
+/// It means nothing in another record, where it may name some other node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(NonZeroU32);
 
@@ -88,7 +90,7 @@ pub(crate) enum Visit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EditError {
-    /// The node was removed, or belongs to another record.
+    /// The node was removed, or the record never had it.
     #[error("the record has no such node")]
     NoSuchNode,
     /// The root cannot be removed.

@@ -38,7 +38,7 @@ pub enum ViolationKind {
     /// The stones set up are no position.
     #[error(transparent)]
     Setup(#[from] SetupError),
-    /// The node was removed, or belongs to another record.
+    /// The node was removed, or the record never had it.
     #[error("the record has no such node")]
     NoSuchNode,
 }

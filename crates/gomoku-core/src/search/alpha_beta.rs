@@ -160,7 +160,7 @@ impl Worker {
             let is_principal = query.is_principal();
             for cell in self.position.blocks() {
                 self.lines[query.ply + 1].clear();
-                self.play(cell);
+                self.play(query.ply, cell);
                 let value = -self.search(query.reply(query.depth)).await;
                 self.position.undo();
                 if value > best && is_principal {
@@ -209,7 +209,7 @@ impl Worker {
                 let reduction = self.reduction(node.query, sweep.tried, surprise);
 
                 self.lines[query.ply + 1].clear();
-                self.play(cell);
+                self.play(query.ply, cell);
                 let mut value = INFINITE;
                 if reduction > 0 && depth > 0 {
                     let reply = query.narrowed().reply(depth - reduction);
@@ -249,13 +249,13 @@ impl Worker {
         let Query { depth, ply, .. } = node.query;
         let picker = match &mut sweep.picker {
             Some(picker) => picker,
-            None if ply == 0 => sweep.picker.insert(self.open(self.root_moves.clone())),
+            None if ply == 0 => sweep.picker.insert(self.open(self.root_moves.clone(), ply)),
             None => {
                 let (cells, survival) = self.position.candidates();
                 if let Some(plies) = survival {
                     sweep.value = sweep.value.max(-win_at(ply + usize::from(plies)));
                 }
-                sweep.picker.insert(self.open(cells))
+                sweep.picker.insert(self.open(cells, ply))
             }
         };
         // Nothing is skipped while every move so far loses, so a forced loss is never a guess.
@@ -327,10 +327,10 @@ impl Worker {
         let value = if sweep.value == -INFINITE && !without_best { 0 } else { sweep.value };
         let cut = sweep.best.filter(|_| value >= query.beta);
         if let Some(cell) = cut {
-            self.history.note(self.position.to_move(), cell, query.depth, true);
+            self.history.note(self.position.to_move(), query.ply, cell, query.depth, true);
         }
         if let Some(picker) = sweep.picker {
-            self.close(picker, cut, query.depth);
+            self.close(picker, cut, query.ply, query.depth);
         }
         if query.ply > 0 && !without_best {
             let (at_least, at_most) = (value > query.alpha, value < query.beta);

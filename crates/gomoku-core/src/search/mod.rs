@@ -5,6 +5,7 @@
 
 mod alpha_beta;
 mod fours;
+mod history;
 mod picker;
 mod root;
 mod table;

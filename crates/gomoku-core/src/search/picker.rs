@@ -1,10 +1,9 @@
 //! The order in which a node tries its moves.
 
 use super::Worker;
-use super::value::{Depth, PLY};
-use crate::Colour;
+use super::value::Depth;
 use crate::eval::NAT;
-use crate::position::{CELLS, Cell, CellSet};
+use crate::position::{Cell, CellSet};
 
 /// A move and its logit in one word, so that the greatest is the likeliest, and of equals the
 /// lowest cell.
@@ -22,24 +21,6 @@ impl Candidate {
 
     fn logit(self) -> i32 {
         self.0 >> 10
-    }
-}
-
-/// By colour and cell: how often the move has lately caused a cut, less how often it failed to.
-pub(super) struct History([[i16; CELLS]; 2]);
-
-impl History {
-    const LIMIT: i32 = 4096;
-
-    pub(super) fn new() -> Self {
-        Self([[0; CELLS]; 2])
-    }
-
-    pub(super) fn note(&mut self, colour: Colour, cell: Cell, depth: Depth, cut: bool) {
-        let record = &mut self.0[colour as usize][cell.index()];
-        let weight = (64 * depth / PLY).clamp(32, 1024);
-        let target = if cut { Self::LIMIT } else { -Self::LIMIT };
-        *record += ((target - i32::from(*record)) * weight / Self::LIMIT) as i16;
     }
 }
 
@@ -71,13 +52,11 @@ pub(super) struct Picker {
 
 impl Worker {
     /// Scores `cells` by the policy and their history. Pair it with [`close`](Self::close).
-    pub(super) fn open(&mut self, cells: CellSet) -> Picker {
+    pub(super) fn open(&mut self, cells: CellSet, ply: usize) -> Picker {
         let start = self.candidates.len();
-        let history = &self.history.0[self.position.to_move() as usize];
-        let weight = self.shared.tuning.history_weight;
+        let shift = self.history.shifts(self.position.to_move(), ply, &self.shared.tuning);
         self.evaluator.policy(&self.position, cells, |cell, logit| {
-            let shift = (i32::from(history[cell.index()]) * weight) >> 8;
-            self.candidates.push(Candidate::new(cell, logit + shift));
+            self.candidates.push(Candidate::new(cell, logit + shift(cell)));
         });
         let list = &self.candidates[start..];
         let top = list.iter().map(|c| c.logit()).max().unwrap_or(0);
@@ -95,11 +74,11 @@ impl Worker {
     }
 
     /// Lowers the history of the moves picked before `cut`, if there is one, and frees the list.
-    pub(super) fn close(&mut self, picker: Picker, cut: Option<Cell>, depth: Depth) {
+    pub(super) fn close(&mut self, picker: Picker, cut: Option<Cell>, ply: usize, depth: Depth) {
         if let Some(cut) = cut {
             let picked = self.candidates[picker.start..picker.next].iter().map(|c| c.cell());
             for cell in picked.filter(|&cell| cell != cut) {
-                self.history.note(self.position.to_move(), cell, depth, false);
+                self.history.note(self.position.to_move(), ply, cell, depth, false);
             }
         }
         self.candidates.truncate(picker.start);

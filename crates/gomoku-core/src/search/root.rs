@@ -87,9 +87,9 @@ impl Worker {
     pub(crate) fn report_first_guess(&mut self) {
         let value = self.evaluate();
         let task = &self.shared.clone().task;
-        let mut picker = self.open(task.moves.clone());
+        let mut picker = self.open(task.moves.clone(), 0);
         let mut cells: Vec<_> = std::iter::from_fn(|| Some(self.pick(&mut picker)?.0)).collect();
-        self.close(picker, None, 0);
+        self.close(picker, None, 0, 0);
         let win = self.position.quick_win();
         let guess = |cell| match win {
             _ if self.makes_five(cell) => win_at(1),

@@ -58,8 +58,11 @@ tuning! {
     reduction_cut = 17, 6;
     /// Taken off a node that has no remembered move.
     reduction_unknown = 9, 6;
-    /// How strongly a move's record of cuts shifts its logit.
+    /// How strongly a move's record of cuts shifts its logit: its record anywhere, as the reply to
+    /// the last move, and as the sequel to the move before.
     history_weight = 24, 8;
+    reply_weight = 28, 12;
+    sequel_weight = 14, 12;
     /// Below this evaluation, fours are not tried at the leaves.
     fours_floor = -326, 200;
     /// From this depth on, a remembered move that is better than all others by the margin for

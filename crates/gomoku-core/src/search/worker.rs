@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::picker::{Candidate, History};
+use super::history::History;
+use super::picker::Candidate;
 use super::value::{MAX_EVALUATION, MAX_PLY, Value};
 use super::{Progress, Table, Task, Tuning};
 use crate::eval::{Evaluator, Network};
@@ -84,7 +85,8 @@ impl Worker {
     }
 
     /// Plays a move that a search of the new position will follow.
-    pub(super) fn play(&mut self, cell: Cell) {
+    pub(super) fn play(&mut self, ply: usize, cell: Cell) {
+        self.history.follow(ply, cell);
         self.shared.table.prefetch(self.position.key_after(cell) ^ self.salt);
         self.position.play(cell);
         self.nodes += 1;

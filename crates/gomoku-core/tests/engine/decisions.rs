@@ -140,7 +140,7 @@ fn as_many_offers_are_found_as_can_be_declared() {
 #[test]
 fn after_the_opening_a_decision_is_a_move() {
     let mut game = after(Rules::standard(), OpeningRule::Swap, "h8 g8 i8 keep a1 j8 a3 k8 a5");
-    assert_eq!(engine().decide(&game, Limits::none(), 0), Err(ThinkError::NeedsClock));
+    assert_eq!(engine().decide(&game, Limits::none(), 0), Err(ThinkError::Endless));
     assert_eq!(decide(&game, 0).to_string(), "l8");
     game.act(decide(&game, 0)).unwrap();
     assert_eq!(engine().decide(&game, Limits::nodes(1), 0), Err(ThinkError::GameOver));

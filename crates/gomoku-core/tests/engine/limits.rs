@@ -94,7 +94,9 @@ fn what_cannot_be_searched_is_refused() {
         refusal(&open, Limits::depth(1).excluding(open.board().points())),
         ThinkError::AllExcluded
     );
-    assert_eq!(refusal(&open, Limits::none()), ThinkError::NeedsClock);
+    assert_eq!(refusal(&open, Limits::none()), ThinkError::Endless);
+    let endless = engine().think_with(&open, Limits::none().with_lines(3), || Duration::ZERO);
+    assert_eq!(endless, Err(ThinkError::Endless));
     assert_eq!(refusal(&open, Limits::depth(1).with_time(Duration::ZERO)), ThinkError::NeedsClock);
 }
 

@@ -13,6 +13,6 @@ fn a_fixed_depth_gives_the_same_search_everywhere() {
     });
     assert_eq!(
         Vec::from_iter(signature),
-        ["g11 +0 1638", "g11 +26 1601", "g11 -65 1827", "g11 +23 1711", "g11 +22 1606"]
+        ["g11 -19 957", "g11 -38 911", "g11 -108 1095", "g11 +80 1281", "g11 +85 909"]
     );
 }

@@ -101,16 +101,21 @@ fn a_full_board_is_a_draw() {
 }
 
 #[test]
-fn a_five_made_by_the_last_stone_wins() {
-    let rules = Rules::new(Rule::Standard, 5).unwrap();
-    let stones = (0..).zip("XXXX.OOXOOXOOOXOXXXOOXOOX".chars()).filter_map(|(index, cell)| {
-        (cell != '.')
-            .then_some((Point::new(index % 5, index / 5)?, if cell == 'X' { Black } else { White }))
-    });
-    let mut game = Game::from_setup(rules, stones, Black).unwrap();
-    game.play(point("e1")).unwrap();
-    assert!(game.board().is_full());
-    assert_eq!(winner(&game), Some(Black));
+fn a_five_made_by_the_last_stone_wins_and_a_foul_loses() {
+    for (rule, size, cells, expected) in [
+        (Rule::Standard, 5, "XXXX. OOXOO XOOOX OXXXO OXOOX", Black),
+        (Rule::Renju, 6, "XXXX.X OOXXOO XXOOXX OOXXOO XXOOXX OOXXOO", White),
+    ] {
+        let cells = (0..).zip(cells.chars().filter(|&cell| cell != ' '));
+        let stones = cells.filter(|&(_, cell)| cell != '.').map(|(index, cell)| {
+            let colour = if cell == 'X' { Black } else { White };
+            (Point::new(index % size, index / size).unwrap(), colour)
+        });
+        let mut game = Game::from_setup(Rules::new(rule, size).unwrap(), stones, Black).unwrap();
+        game.play(point("e1")).unwrap();
+        assert!(game.board().is_full());
+        assert_eq!(winner(&game), Some(expected), "{rule}");
+    }
 }
 
 #[test]

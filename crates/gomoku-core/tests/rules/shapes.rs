@@ -1,7 +1,7 @@
 use gomoku_core::Colour::Black;
 use gomoku_core::{Direction, Point, Rule, Shape, ShapeKind};
 
-use crate::support::{diagram, points};
+use crate::support::{diagram, point, points, position};
 
 fn names(rule: Rule, row: &str) -> String {
     let (game, point) = diagram(rule, row);
@@ -64,4 +64,10 @@ fn a_shape_has_its_line_its_stones_and_what_completes_it() {
     assert_eq!((three.kind(), three.direction()), (ShapeKind::OpenThree, Direction::Falling));
     assert_eq!((three.stones(), three.completions()), (&points("b5 d3 e2")[..], &points("c4")[..]));
     assert!(three.is_broken() && !four.is_broken() && !why.wins());
+}
+
+#[test]
+fn three_stones_against_the_edge_are_not_even_a_false_three() {
+    let why = position(Rule::Renju, "a5 b5", "").explain(point("c5"), Black).unwrap();
+    assert!(why.shapes().is_empty() && why.false_threes().is_empty(), "{why}");
 }

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::player::Player;
 use super::{duel, openings, progress, random, say, selfplay};
+use crate::matches::stats::bisect;
 
 /// The chances from a half up are tabulated in this many bands.
 const BANDS: usize = 5;
@@ -88,11 +89,7 @@ fn best_stretch(forecasts: &[Forecast]) -> f64 {
         };
         forecasts.iter().map(term).sum()
     };
-    let halve = |(low, high): (f64, f64), _| {
-        let middle = low.midpoint(high);
-        if slope(middle) > 0.0 { (middle, high) } else { (low, middle) }
-    };
-    (0..20).fold((0.0, 4.0), halve).0
+    bisect(0.0, 4.0, |stretch| slope(stretch) > 0.0)
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! An engine with its settings, in this process.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -17,11 +18,13 @@ pub struct Player {
     pub tuning: Tuning,
     pub nodes: u64,
     pub level: Option<Level>,
+    /// The settings that were given, other than the search's numbers.
+    pub given: BTreeMap<String, String>,
 }
 
 impl Player {
     pub fn new(network: Arc<Network>, nodes: u64) -> Self {
-        Self { network, tuning: Tuning::default(), nodes, level: None }
+        Self { network, tuning: Tuning::default(), nodes, level: None, given: BTreeMap::new() }
     }
 
     /// A fresh engine, with just enough memory for its searches.
@@ -57,8 +60,14 @@ impl Player {
                     range.end()
                 );
                 *self.tuning.numbers()[index].1 = value;
+                return Ok(());
             }
         }
+        self.given.insert(key.to_owned(), value.to_owned());
+        ensure!(
+            self.level.is_none() || !self.given.contains_key("nodes"),
+            "a level sets its own nodes"
+        );
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use gomoku_core::{Game, Limits, Move, Point, Rule, Rules};
+use gomoku_core::{Limits, Rule, Rules};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
@@ -93,7 +93,7 @@ fn play(player: &Player, random: &mut Random) -> Result<Episode> {
     let mut engine = player.engine();
     let tolerance = if random.random_ratio(1, 4) { 0.45 } else { 0.2 };
     let mut game = openings::balanced(rules, &mut engine, player.nodes / 4, tolerance, random);
-    let opening = placed(&game).collect();
+    let opening = game.moves().iter().filter_map(|step| step.point()).collect();
     let mut turns = Vec::new();
     while game.outcome().is_none() && turns.len() < MOST_MOVES {
         let report = engine.think(&game, Limits::nodes(player.nodes))?;
@@ -120,10 +120,4 @@ fn play(player: &Player, random: &mut Random) -> Result<Episode> {
         }
     }
     Ok(Episode { rules, opening, turns })
-}
-
-fn placed(game: &Game) -> impl Iterator<Item = Point> {
-    game.moves()
-        .iter()
-        .filter_map(|step| if let Move::Place(point) = step { Some(*point) } else { None })
 }

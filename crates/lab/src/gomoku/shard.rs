@@ -61,10 +61,9 @@ impl TryFrom<Stored> for Episode {
 
     fn try_from(stored: Stored) -> Result<Self> {
         let rules = Rules::new(stored.rule.parse()?, stored.size)?;
-        let board = Game::new(rules).board().clone();
         let points = |list: &str| -> Result<Vec<Point>> {
             let on_board = |step| match step {
-                gomoku_core::Move::Place(point) if board.contains(point) => Ok(point),
+                gomoku_core::Move::Place(point) if rules.contains(point) => Ok(point),
                 _ => anyhow::bail!("{step} is not a point of the board"),
             };
             gomoku_core::parse_moves(list)?.into_iter().map(on_board).collect()

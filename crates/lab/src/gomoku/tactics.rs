@@ -115,6 +115,10 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Row>> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    ensure!(
+        args.engine.given.keys().all(|key| key == "network"),
+        "--engine takes no nodes or level; the limit is --nodes or --ms"
+    );
     let rows = files::load(&args.file, files::MAX_TEXT_BYTES, parse)?;
     let limits =
         args.nodes.map_or(Limits::time(Duration::from_millis(args.ms.into())), Limits::nodes);

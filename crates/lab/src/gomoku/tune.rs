@@ -67,7 +67,8 @@ pub fn run(args: &Args) -> Result<()> {
                 .iter()
                 .enumerate()
                 .map(|(i, &shift)| format!("{}={}", start[i].0, number(i, shift)));
-            bar.suspend(|| say(settings.collect::<Vec<_>>().join(",")));
+            let given = args.start.given.iter().map(|(key, value)| format!("{key}={value}"));
+            bar.suspend(|| say(given.chain(settings).collect::<Vec<_>>().join(",")));
         }
     }
     bar.finish_and_clear();

@@ -260,7 +260,7 @@ impl Seat<'_> {
             .map(|ms| i64::from(ms.get()) - self.usage.micros.div_ceil(1000) as i64);
         let allowed =
             self.contestant.ms.map(|ms| i64::from(ms.get())).into_iter().chain(left).min();
-        let limit = allowed.map_or(patience_ms.into(), |allowed| allowed + i64::from(tolerance_ms));
+        let limit = allowed.unwrap_or(patience_ms.into()) + i64::from(tolerance_ms);
 
         self.client.settle(millis(patience_ms.into()))?;
         let request = format!("INFO time_left {}\n{request}", left.unwrap_or(NO_TIME_LIMIT));

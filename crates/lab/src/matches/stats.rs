@@ -67,7 +67,7 @@ impl Pairs {
 }
 
 /// Where `below` turns from true to false.
-fn bisect(mut low: f64, mut high: f64, below: impl Fn(f64) -> bool) -> f64 {
+pub fn bisect(mut low: f64, mut high: f64, below: impl Fn(f64) -> bool) -> f64 {
     for _ in 0..40 {
         let middle = low.midpoint(high);
         *(if below(middle) { &mut low } else { &mut high }) = middle;

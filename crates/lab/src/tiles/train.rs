@@ -115,13 +115,15 @@ impl Args {
     /// The run in `folder`, or a new one.
     fn learner(&self, folder: &Folder) -> Result<(Learner, Vec<Point>)> {
         let shape = self.shape.shape()?;
+        let from = self.from.as_ref().and_then(|path| path.canonicalize().ok());
+        let would_lose_weights = folder.weights().canonicalize().is_ok_and(|own| Some(own) != from);
         let (learner, curve) = match (folder.resume()?, &self.from) {
             (Some(resumed), _) => resumed,
-            (None, Some(path)) => (Learner::from_network(&read_network(path)?), Vec::new()),
-            (None, None) if folder.weights().exists() => bail!(
+            (None, _) if would_lose_weights => bail!(
                 "{} has no checkpoint beside it; go on from it with --from, or choose another folder",
                 folder.weights().display()
             ),
+            (None, Some(path)) => (Learner::from_network(&read_network(path)?), Vec::new()),
             (None, None) => (Learner::new(shape.clone()), Vec::new()),
         };
         ensure!(

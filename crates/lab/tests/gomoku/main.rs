@@ -96,8 +96,8 @@ fn calibration_tabulates_the_chances() {
 #[test]
 fn tuning_prints_what_it_reads() {
     let printed = lab(Path::new("."), "tune nodes=20 --rounds 1").unwrap();
-    assert!(printed.contains("aspiration="));
-    lab(Path::new("."), &format!("duel nodes=20,{} nodes=20 --pairs 1", printed.trim())).unwrap();
+    assert!(printed.starts_with("nodes=20,") && printed.contains("aspiration="));
+    lab(Path::new("."), &format!("duel {} nodes=20 --pairs 1", printed.trim())).unwrap();
 }
 
 #[test]
@@ -120,6 +120,8 @@ fn bad_input_is_named() {
         ("duel speed=1 nodes=1", "the keys are"),
         ("openings --size 4", "5 to 26"),
         ("tactics junk", "line 2"),
+        ("tactics junk --engine nodes=5", "the limit is --nodes"),
+        ("duel level=2,nodes=5 nodes=1", "sets its own nodes"),
     ] {
         let error = lab(folder.path(), args).unwrap_err();
         assert!(error.contains(cause), "{args}: {error}");

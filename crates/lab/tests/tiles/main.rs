@@ -99,6 +99,7 @@ fn weights_without_a_checkpoint_are_kept_and_half_written_files_are_not() {
         fs::write(path(name), "kept").unwrap();
     }
     assert_refused(folder.path(), "train .", "has no checkpoint beside it");
+    assert_refused(folder.path(), "train . --from .checkpoint.old", "has no checkpoint beside it");
     assert_eq!(fs::read(path("weights.net")).unwrap(), b"kept");
     assert!(path(".checkpoint.old").exists() && !path(".checkpoint.x7Yq2B").exists());
 }

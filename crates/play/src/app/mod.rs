@@ -253,6 +253,7 @@ impl App {
         if let Services::Browser(browser) = cx.host.services() {
             browser.ask_before_leaving(!safe);
         }
+        self.warned &= !safe;
         self.unsaved = false;
         self.next_save = began + SAVE_INTERVAL.max(10 * self.now().saturating_sub(began));
         safe

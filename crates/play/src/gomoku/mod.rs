@@ -10,16 +10,10 @@ mod status;
 pub mod study;
 mod thinker;
 
-use gomoku_core::{Action, Game, OpeningStep, Point};
-
 /// A reply waits this many milliseconds, so that it is seen as a move of its own.
 const COURTESY: u64 = 350;
 
-/// What choosing `point` means in `game`: an offer while offers are due, and otherwise a move.
-fn deed_at(game: &Game, point: Point) -> Action {
-    if matches!(game.opening_step(), Some(OpeningStep::Offer { .. })) {
-        Action::Offer(point)
-    } else {
-        point.into()
-    }
+/// How many of `plies` are the moves of the side that begins them.
+pub fn own_moves(plies: u32) -> u32 {
+    plies.div_ceil(2)
 }

@@ -8,6 +8,7 @@ use gomoku_core::{
 };
 
 use super::Language;
+use crate::gomoku::own_moves;
 
 /// Points with a space between them.
 pub fn spaced(points: &[Point]) -> String {
@@ -121,8 +122,8 @@ impl Language {
     /// A score as a winning chance, or as the side's own moves to the end.
     pub fn prospect(self, score: Score) -> String {
         match (score.win_in(), score.loss_in()) {
-            (Some(plies), _) => self.win_in(plies.div_ceil(2)),
-            (_, Some(plies)) => self.loss_in(plies.div_ceil(2)),
+            (Some(plies), _) => self.win_in(own_moves(plies)),
+            (_, Some(plies)) => self.loss_in(own_moves(plies)),
             _ => format!("{:.0}%", 100.0 * score.chance()),
         }
     }
@@ -130,8 +131,8 @@ impl Language {
     /// A score in the room of one stone.
     pub fn badge(self, score: Score, roomy: bool) -> String {
         match (score.win_in(), score.loss_in()) {
-            (Some(plies), _) => self.win_badge(plies.div_ceil(2)),
-            (_, Some(plies)) => self.loss_badge(plies.div_ceil(2)),
+            (Some(plies), _) => self.win_badge(own_moves(plies)),
+            (_, Some(plies)) => self.loss_badge(own_moves(plies)),
             _ => format!("{:.0}{}", 100.0 * score.chance(), if roomy { "%" } else { "" }),
         }
     }

@@ -148,7 +148,7 @@ impl Tiles {
     }
 
     fn can_undo(&self) -> bool {
-        !self.game().moves().is_empty() || self.shelf.has_earlier()
+        !self.game().moves().is_empty() || self.shelf.is_just_restarted()
     }
 
     pub fn update(&mut self, command: Command, cx: &mut Context) {
@@ -163,7 +163,7 @@ impl Tiles {
                 if self.shelf.current.game.undo().is_some() {
                     self.shelf.current.kept_going &= self.shelf.current.game.has_won();
                 } else {
-                    self.shelf.resume(0);
+                    self.shelf.undo_restart();
                 }
                 self.jumped(cx);
             }

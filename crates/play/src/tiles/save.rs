@@ -32,7 +32,7 @@ impl Shelved for Round {
     const LIMIT: u64 = FILE_LIMIT;
 
     fn is_begun(&self) -> bool {
-        !self.game.moves().is_empty()
+        !self.game.moves().is_empty() || !self.game.undone().is_empty()
     }
 
     fn is_over(&self) -> bool {
@@ -101,8 +101,11 @@ pub fn read_invitation(text: &str, rules: Rules) -> Option<(Rules, u64)> {
     }
     let options =
         text.strip_prefix("play 2048 ").or(text.split_once("?2048&").map(|(_, query)| query))?;
-    let words: Vec<_> =
-        options.split([' ', '&', '=']).map(|word| word.trim_start_matches("--")).collect();
+    let words = options.split_whitespace().flat_map(|word| word.split(['&', '=']));
+    let words: Vec<_> = words.map(|word| word.trim_start_matches("--")).collect();
+    if !words.chunks(2).all(|pair| matches!(pair, ["seed" | "size" | "preset", _])) {
+        return None;
+    }
     let value = |name| words.chunks_exact(2).find(|pair| pair[0] == name).map(|pair| pair[1]);
     let size = value("size").map(str::parse).transpose().ok()?.unwrap_or_default();
     let preset = value("preset").map(str::parse).transpose().ok()?.unwrap_or_default();
@@ -124,5 +127,8 @@ mod tests {
         }
         assert_eq!(read_invitation(" 42\n", rules), Some((rules, 42)));
         assert_eq!(read_invitation("play 2048 --seed 1 --size 9", rules), None);
+        assert_eq!(read_invitation("play 2048 --seed 1 --sise 5", rules), None);
+        let spaced = "play 2048 --seed 1  --size 3x5\n--preset one-in-eight";
+        assert_eq!(read_invitation(spaced, Rules::default()), Some((rules, 1)));
     }
 }

@@ -40,9 +40,7 @@ impl Engine {
     /// # Errors
     /// As [`think`](Self::think).
     pub fn decide(&mut self, game: &Game, limits: Limits, seed: u64) -> Result<Action, ThinkError> {
-        if limits.needs_clock() {
-            return Err(ThinkError::NeedsClock);
-        }
+        limits.check_clockless()?;
         let mut decision = self.start_decision(game, limits, seed)?;
         while !decision.step(Duration::ZERO) {}
         Ok(decision.action())

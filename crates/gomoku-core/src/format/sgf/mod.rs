@@ -12,6 +12,9 @@ pub(super) use write::write;
 const ACTION: &str = "ACT";
 /// Our own property for the opening rule.
 const OPENING: &str = "OPENING";
+/// Our own property for rules that refuse a foul, and its one value.
+const FOULS: &str = "FOULS";
+const REFUSED: &str = "refused";
 
 pub(super) fn escape(text: &str) -> String {
     text.replace('\\', "\\\\").replace(']', "\\]")

@@ -1,7 +1,7 @@
 //! Reading SGF as real programs write it.
 
 use super::token::{Malformed, Token, Tokens, first_game};
-use super::{ACTION, OPENING, unescape};
+use super::{ACTION, FOULS, OPENING, REFUSED, unescape};
 use crate::action::Action;
 use crate::excerpt::excerpt;
 use crate::format::read::{Location, ReadError, Reader, full};
@@ -171,6 +171,7 @@ impl<'r, 'a> Parser<'r, 'a> {
                 info.result = parse_result(&unescape(value));
                 self.odd_result = info.result.is_none().then(|| value.to_owned());
             }
+            FOULS if value == REFUSED => self.record.refuse_fouls(),
             OPENING => {
                 let opening =
                     value.parse().map_err(|_| self.bad_value(value, at, "an opening rule"))?;

@@ -1,10 +1,11 @@
 //! Writing SGF.
 
-use super::{ACTION, OPENING, escape};
+use super::{ACTION, FOULS, OPENING, REFUSED, escape};
 use crate::action::Action;
 use crate::format::to_top;
 use crate::point::{Colour, Point};
 use crate::record::{NodeId, Record, Visit};
+use crate::rules::FoulPolicy;
 
 /// A line is broken before the first node that starts past this column.
 const LINE_WIDTH: usize = 72;
@@ -62,6 +63,9 @@ impl Writer<'_> {
         if record.property(NodeId::ROOT, "RU").is_none() {
             let rule = record.rules().rule().to_string();
             self.text("RU", &(rule[..1].to_uppercase() + &rule[1..]));
+        }
+        if record.rules().foul_policy() == FoulPolicy::Refused {
+            self.text(FOULS, REFUSED);
         }
         self.property(OPENING, record.opening_rule().map(|opening| opening.to_string()));
         for (name, text) in

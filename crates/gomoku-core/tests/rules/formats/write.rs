@@ -1,6 +1,6 @@
 use gomoku_core::{
-    Colour, Format, Game, Move, NodeId, Omission, OpeningRule, Point, ReadOptions, Record, Rule,
-    Rules, WriteError,
+    Colour, Format, FoulPolicy, Game, Move, NodeId, Omission, OpeningRule, Point, ReadOptions,
+    Record, Rule, Rules, WriteError, parse_moves,
 };
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -161,5 +161,42 @@ proptest! {
         points.try_fold(NodeId::ROOT, |parent, point| record.add(parent, point))?;
         let reading = Record::read(record.write(format)?.bytes(), ReadOptions::default().with_rule(Rule::Freestyle))?;
         prop_assert_eq!((reading.format(), main_moves(reading.record())), (format, main_moves(&record)));
+    }
+}
+
+#[test]
+fn refused_fouls_are_kept_by_sgf_and_omitted_elsewhere() {
+    let rules = Rules::renju().with_foul_policy(FoulPolicy::Refused);
+    let record = Record::from_game(&Game::from_moves(rules, parse_moves("h8").unwrap()).unwrap());
+    let sgf = record.write(Format::Sgf).unwrap();
+    assert_eq!(sgf.bytes(), b"(;GM[4]FF[4]CA[UTF-8]SZ[15]RU[Renju]FOULS[refused]\n;B[hh])\n");
+    assert_eq!(read(sgf.bytes()).record(), &record);
+    assert_eq!(record.write(Format::Rif).unwrap().omissions(), [Omission::Rule]);
+}
+
+#[test]
+fn a_record_with_no_moves_is_refused_or_reads_back() {
+    let mut record = Record::new(Rules::renju());
+    (record.info_mut().black, record.info_mut().white) = ("R2".into(), "D2".into());
+    for &format in Format::ALL {
+        match record.write(format) {
+            Ok(written) => {
+                let options = ReadOptions::default().with_format(format);
+                assert_eq!(
+                    Record::read(written.bytes(), options).unwrap().record().nodes().count(),
+                    1
+                );
+                assert!(![Format::Moves, Format::Rec].contains(&format));
+            }
+            Err(error) => assert_eq!(error, WriteError::NoMoves(format)),
+        }
+    }
+}
+
+#[test]
+fn an_unnamed_player_stays_unnamed() {
+    let record = read("(;PB[Ann];B[hh])").into_record();
+    for format in [Format::Psq, Format::Rec] {
+        assert_eq!(read(record.write(format).unwrap().bytes()).record().info(), record.info());
     }
 }

@@ -45,6 +45,13 @@ fn undo_or_restart_while_the_computer_thinks_drops_its_move() {
 }
 
 #[test]
+fn holding_undo_loses_no_game() {
+    let mut run = two_players("h8 i9");
+    let second = run.keys([Key::R]).points("a1 b2 c3").duel().clone();
+    assert_eq!(run.keys([Key::Z; 9]).keys([Key::Y; 9]).duel(), &second);
+}
+
+#[test]
 fn the_computer_can_play_black_and_its_first_move_stays() {
     let mut run = run("gomoku --level 1");
     run.click("New game")

@@ -1,7 +1,7 @@
 use super::*;
 
-/// Black could make an open four at move 7, and goes on to lose.
-pub const SQUANDERED: &str = "h8 a1 i8 a2 j8 o15 o1 g8 m13 a3 m1 a4 c14 a5";
+/// Black could make an open four at move 7, and lets White make one.
+pub const SQUANDERED: &str = "h8 c3 i8 c4 j8 c5 o1 c6 m13 c7";
 
 impl Run {
     /// The point that the hint names.
@@ -35,7 +35,7 @@ fn a_missed_win_becomes_a_puzzle_that_takes_any_winning_move() {
         run.click("Review").settle();
         let mut run = run.relaunch("");
         run.click("Puzzles").click("My missed wins (1)").settle().expect("Black to play and win");
-        run.points("c3")
+        run.points("m13")
             .settle()
             .expect("Not that one")
             .click("Retry")

@@ -148,6 +148,14 @@ fn unsaved_edits_are_never_lost_without_a_question() {
         run.keys([Key::Escape]);
     }
     assert_eq!(run.paste("h8 h9").click("Discard").moves(), "h8h9");
+    run.wait(1000).host.world.borrow_mut().read_only = true;
+    assert!(!run.points("b1").app.may_close(), "new edits get a new warning");
+}
+
+#[test]
+fn one_game_of_a_file_keeps_a_name_of_its_own_after_a_relaunch() {
+    let mut run = opened("(;B[hh])(;B[aa])");
+    assert!(run.points("c3").wait(1000).saved("study.json").contains("game-1.sgf"));
 }
 
 #[test]

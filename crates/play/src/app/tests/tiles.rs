@@ -46,6 +46,17 @@ fn undo_brings_back_a_restarted_game_even_after_a_relaunch() {
 }
 
 #[test]
+fn holding_undo_loses_no_game() {
+    let mut run = run("2048 --seed 7");
+    let first = run.keys(ROUND).tiles().clone();
+    let second = run.keys([Key::R]).keys(ROUND).tiles().clone();
+    assert_eq!(run.keys([Key::Z; 20]).keys([Key::Y; 20]).tiles(), &second);
+    assert_eq!(run.keys([Key::Z; 20]).keys([Key::R, Key::Z]).keys([Key::Y; 20]).tiles(), &second);
+    let label = format!("{} points", first.score());
+    run.keys([Key::N]).expect(&label);
+}
+
+#[test]
 fn the_last_three_games_can_be_taken_up_again() {
     let mut run = run("2048 --size 8");
     for moves in 1..=4 {

@@ -7,7 +7,7 @@ mod view;
 use std::time::Duration;
 
 use gomoku_core::{
-    Action, Choice, Colour, Explanation, Game, Limits, Move, OpeningError, PlayError, Player, Rules,
+    Action, Choice, Explanation, Game, Limits, Move, OpeningError, PlayError, Player, Rules,
 };
 
 use super::COURTESY;
@@ -17,7 +17,7 @@ use crate::context::{Context, Pace, Screen};
 use crate::options::Options;
 use crate::platform::Sound;
 use crate::settings::Settings;
-use crate::shelf::{Shelf, Shelved};
+use crate::shelf::Shelf;
 use crate::strings::Language;
 use crate::ui::Ui;
 use save::{Computer, Round, Terms};
@@ -132,7 +132,7 @@ impl Duel {
     }
 
     fn can_undo(&self) -> bool {
-        self.shelf.current.is_begun() || self.shelf.has_earlier()
+        self.shelf.current.undone().is_some() || self.shelf.is_just_restarted()
     }
 
     pub fn update(&mut self, command: Command, cx: &mut Context) {
@@ -145,12 +145,12 @@ impl Duel {
                 let game = self.game();
                 if game.outcome().is_none()
                     && game.foul_at(point).is_some()
-                    && game.to_move() == Colour::Black
+                    && game.rules().rule().has_fouls(game.to_move())
                 {
-                    self.foul = game.explain(point, Colour::Black);
+                    self.foul = game.explain(point, game.to_move());
                     cx.sound(Sound::Refuse);
                 } else {
-                    self.update(Command::Act(super::deed_at(game, point)), cx);
+                    self.update(Command::Act(game.action_at(point)), cx);
                 }
             }
             Command::Act(action) if self.is_persons_turn() => {
@@ -160,7 +160,7 @@ impl Duel {
             Command::Undo => {
                 match self.shelf.current.undone() {
                     Some(game) => self.shelf.current.game = game,
-                    None => self.shelf.resume(0),
+                    None => self.shelf.undo_restart(),
                 }
                 self.reset(cx);
             }

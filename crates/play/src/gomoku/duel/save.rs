@@ -84,7 +84,7 @@ impl Shelved for Round {
     const LIMIT: u64 = SMALL_LIMIT;
 
     fn is_begun(&self) -> bool {
-        self.undone().is_some()
+        self.undone().is_some() || !self.game.undone().is_empty()
     }
 
     fn is_over(&self) -> bool {

@@ -5,6 +5,7 @@ use gomoku_core::{Game, Rule, Rules, WinBy};
 use super::{Command, Phase, Pile, Posed, Puzzles, State};
 use crate::action::Action;
 use crate::gomoku::goban::Goban;
+use crate::gomoku::own_moves;
 use crate::gomoku::{choices, status};
 use crate::platform::Key;
 use crate::theme::board::BEST;
@@ -79,7 +80,7 @@ fn question(posed: &Posed, ui: &mut Ui, column: &mut Column) {
         }
         Phase::Asking { hint: true } => (say.to_win(side), say.hint_is(posed.rest.proof().point())),
         Phase::Asking { .. } => {
-            let moves = posed.rest.proof().plies().div_ceil(2);
+            let moves = own_moves(posed.rest.proof().plies());
             let text = if posed.rest.win_by() == WinBy::Fours {
                 say.win_by_fours(moves)
             } else {

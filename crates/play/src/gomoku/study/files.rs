@@ -144,19 +144,21 @@ impl Study {
         opened.or_else(|_| self.open(String::new(), text.as_bytes(), options, cx))
     }
 
+    /// The record's name, numbered if it is one game of a file, whose others it must not replace.
+    pub(super) fn own_name(&self) -> String {
+        let name = &self.sheet.name;
+        if name.is_empty() || self.source.games.is_empty() || self.source.saved_to.is_some() {
+            return name.clone();
+        }
+        let stem = name.rsplit_once('.').map_or(&**name, |(stem, _)| stem);
+        format!("{stem}-{}.sgf", self.source.index + 1)
+    }
+
     pub(super) fn choose_file(&mut self, saving: bool, cx: &mut Context) {
-        let name = match &*self.sheet.name {
+        let name = match self.own_name() {
             _ if !saving => String::new(),
-            "" => Output::Record(Format::Sgf).rename("game"),
-            // The other games of the file are not saved with this one.
-            name if !self.source.games.is_empty() && self.source.saved_to.is_none() => {
-                format!(
-                    "{}-{}.sgf",
-                    name.rsplit_once('.').map_or(name, |(stem, _)| stem),
-                    self.source.index + 1
-                )
-            }
-            name => name.to_owned(),
+            name if name.is_empty() => Output::Record(Format::Sgf).rename("game"),
+            name => name,
         };
         let mut chooser = Chooser::new(saving, &name);
         match cx.host.services() {

@@ -147,7 +147,8 @@ impl Study {
     /// Keeps the sheet for the next run. Returns false if that leaves edits in danger.
     pub fn save(&mut self, cx: &mut Context) -> bool {
         if self.unkept {
-            self.unkept = !save::File::of(&self.sheet).is_some_and(|mut file| cx.save(&mut file));
+            self.unkept = !save::File::of(&self.sheet, self.own_name())
+                .is_some_and(|mut file| cx.save(&mut file));
         }
         !(self.unkept && self.sheet.edited)
     }
@@ -228,9 +229,7 @@ impl Study {
                 match (self.cursor.apply(aim, &board), &mut self.setup) {
                     (Some(point), Some(setup)) => setup.paint(point),
                     (Some(point), None) => self.act(
-                        self.shown()
-                            .live_game()
-                            .map_or(point.into(), |game| super::deed_at(game, point)),
+                        self.shown().live_game().map_or(point.into(), |game| game.action_at(point)),
                         cx,
                     ),
                     (None, _) => {}

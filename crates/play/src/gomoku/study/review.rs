@@ -9,6 +9,7 @@ use super::sheet::Sheet;
 use crate::action::Action;
 use crate::context::Context;
 use crate::gomoku::goban::Goban;
+use crate::gomoku::own_moves;
 use crate::strings::{Language, spaced};
 use crate::theme::board::BEST;
 use crate::ui::{Button, Column, Ui};
@@ -177,7 +178,7 @@ impl Reviewed {
 
 /// Why a move was bad, and what was better.
 fn reason(say: Language, reviewed: &ReviewedMove) -> String {
-    let moves = |proof: &Proof| proof.plies().div_ceil(2);
+    let moves = |proof: &Proof| own_moves(proof.plies());
     let percent = |chance: f32| (100.0 * chance).round();
     let (side, chance) = (reviewed.colour(), reviewed.chance(reviewed.colour()));
     let mut sentences = Vec::new();

@@ -31,14 +31,14 @@ impl Saved for File {
 }
 
 impl File {
-    pub fn of(sheet: &Sheet) -> Option<Self> {
+    pub fn of(sheet: &Sheet, name: String) -> Option<Self> {
         if sheet.size > KEPT_NODES && !sheet.edited {
-            return Self::of(&blank(sheet.record().rules()));
+            return Self::of(&blank(sheet.record().rules()), String::new());
         }
         let choice = |&node| sheet.siblings(node).iter().position(|&sibling| sibling == node);
         let path = sheet.line()[..=sheet.at()].iter().skip(1).filter_map(choice).collect();
         let sgf = String::from_utf8(sheet.record().write(Format::Sgf).ok()?.into_bytes()).ok()?;
-        Some(Self { name: sheet.name.clone(), edited: sheet.edited, path, sgf })
+        Some(Self { name, edited: sheet.edited, path, sgf })
     }
 
     pub fn into_sheet(self) -> anyhow::Result<Sheet> {

@@ -37,11 +37,10 @@ impl Setup {
 
     /// The stones that are on the board at its present size.
     fn stones(&self) -> impl Iterator<Item = (Point, Colour)> {
-        let board = self.empty_board();
         self.stones
             .iter()
             .map(|(&point, &colour)| (point, colour))
-            .filter(move |&(point, _)| board.contains(point))
+            .filter(|&(point, _)| self.rules.contains(point))
     }
 
     pub fn game(&self) -> Result<Game, SetupError> {

@@ -8,6 +8,7 @@ use super::sheet::Sheet;
 use super::{Command, Hunt, Shown, Study, tree};
 use crate::action::Action;
 use crate::gomoku::goban::Goban;
+use crate::gomoku::own_moves;
 use crate::gomoku::{choices, status};
 use crate::platform::{Chord, Key};
 use crate::settings::Settings;
@@ -150,7 +151,7 @@ fn proof(shown: &Shown, ui: &mut Ui, column: &mut Column) {
     let (say, sheet) = (ui.say, &shown.sheet);
     let (record, node) = (sheet.record(), sheet.node());
     let attacker = record.to_move(sheet.line()[shown.start]);
-    ui.headline(column, &say.proved(say.colour(attacker), shown.proof.plies().div_ceil(2)));
+    ui.headline(column, &say.proved(say.colour(attacker), own_moves(shown.proof.plies())));
     let next: Vec<_> =
         record.children(node).filter_map(|child| record.action(child)?.as_move()).collect();
     let text = match next[..] {
