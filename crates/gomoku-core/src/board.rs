@@ -108,7 +108,11 @@ impl Board {
 
     /// Every stone, in the order of the points.
     pub fn stones(&self) -> impl Iterator<Item = (Point, Colour)> + '_ {
-        self.points().filter_map(|point| Some((point, self.get(point)?)))
+        let [black, white] = Colour::ALL.map(|colour| self.lines(colour, Direction::Horizontal));
+        let taken = move |row: u8| bits(black[usize::from(row)] | white[usize::from(row)]);
+        (0..self.size)
+            .flat_map(move |row| taken(row).map(move |column| Point::at(column, row)))
+            .filter_map(|point| Some((point, self.get(point)?)))
     }
 
     /// How many stones there are, of both colours.

@@ -37,8 +37,9 @@ impl Board {
 /// Whether a rotation or reflection, about any centre, takes `a` to `b` and maps the stones onto
 /// themselves with their colours kept. The edges of the board play no part.
 pub(crate) fn equivalent(board: &Board, a: Point, b: Point) -> bool {
+    let stones: Vec<_> = board.stones().collect();
     SYMMETRIES.iter().any(|symmetry| {
-        board.stones().all(|(stone, colour)| {
+        stones.iter().all(|&(stone, colour)| {
             let (columns, rows) = symmetry(offset(a, stone));
             b.offset(columns, rows).is_some_and(|image| board.has(image, colour))
         })

@@ -4,22 +4,30 @@ use std::fmt;
 use std::ops::Neg;
 
 use crate::Point;
-use crate::eval::VALUE_PER_LOGIT;
 use crate::search::Progress;
 use crate::search::value::{FIVE, Value, WON};
+
+/// The network is surer than results bear out, so its own scale will not do. `lab gomoku calibrate`
+/// prints what to divide this by.
+const VALUE_PER_TRUE_LOGIT: Value = 330;
 
 /// How good a position is for the side to move. Greater is better, and `-score` is the
 /// opponent's view.
 ///
 /// It prints as `+W5` (a win in five plies), `-L4` (a loss in four) or a signed number, on which
-/// 0 is level and 200 is a winning chance of 73%.
+/// 0 is level and 200 is a winning chance of 65%.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(pub(crate) Value);
 
 impl Score {
     /// The expected result, from 0 for a loss to 1 for a win; a draw counts half.
+    /// It is fitted to how the engine's games against itself end.
     pub fn chance(self) -> f32 {
-        1.0 / (1.0 + (-self.0 as f32 / VALUE_PER_LOGIT as f32).exp())
+        self.logistic(VALUE_PER_TRUE_LOGIT)
+    }
+
+    pub(crate) fn logistic(self, per_logit: Value) -> f32 {
+        1.0 / (1.0 + (-self.0 as f32 / per_logit as f32).exp())
     }
 
     /// If a forced win was found: both sides' moves up to and including the five.

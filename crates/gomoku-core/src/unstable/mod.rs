@@ -12,15 +12,20 @@ pub use trainer::Trainer;
 
 use std::sync::Arc;
 
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, VALUE_PER_LOGIT};
 use crate::pattern::Threats;
 use crate::position::{Cell, Position};
 use crate::simd::vectorised;
-use crate::{Colour, Engine, Game, Point};
+use crate::{Colour, Engine, Game, Point, Score};
 
 /// An engine with `bytes` of memory, and other weights or search numbers than the shipped ones.
 pub fn engine(bytes: usize, network: Arc<Network>, tuning: Tuning) -> Engine {
     Engine::assemble(bytes, network, tuning)
+}
+
+/// A score as a winning chance on the scale that the network is trained in.
+pub fn raw_chance(score: Score) -> f32 {
+    score.logistic(VALUE_PER_LOGIT)
 }
 
 /// The search's own board, for benchmarks and fuzzing.

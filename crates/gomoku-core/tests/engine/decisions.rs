@@ -73,7 +73,7 @@ fn swap_openings_are_balanced_and_vary_with_the_seed() {
     let games: Vec<Game> = (0..6).map(open).collect();
     let imbalance = games.iter().map(|game| (blacks_chance(game) - 0.5).abs()).sum::<f32>() / 6.0;
     let strong = blacks_chance(&after(Rules::standard(), OpeningRule::Swap2, "h8 h9 i9")) - 0.5;
-    assert!(imbalance < 0.1 && imbalance < strong / 2.0, "{imbalance} against {strong}");
+    assert!(imbalance < 0.07 && imbalance < strong / 2.0, "{imbalance} against {strong}");
     assert_eq!(games.iter().map(|game| game.moves()).collect::<HashSet<_>>().len(), 6);
     assert_eq!(open(0), games[0]);
 }

@@ -13,6 +13,6 @@ fn a_fixed_depth_gives_the_same_search_everywhere() {
     });
     assert_eq!(
         Vec::from_iter(signature),
-        ["g11 -19 957", "g11 -38 911", "g11 -108 1095", "g11 +80 1281", "g11 +85 909"]
+        ["g11 +0 1499", "g11 -1 1243", "g11 -118 1378", "g11 +89 1914", "g11 +70 2444"]
     );
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
+use gomoku_core::unstable::raw_chance;
 use gomoku_core::{Colour, Engine, Game, Limits, Point, Rule, Rules, format_moves};
 use rand::RngExt;
 use rayon::prelude::*;
@@ -124,7 +125,7 @@ pub fn balanced(
         let game = cluster(rules, random);
         let mut tilt = |nodes| {
             let report = engine.think(&game, Limits::nodes(nodes));
-            report.map_or(1.0, |report| (report.score().chance() - 0.5).abs())
+            report.map_or(1.0, |report| (raw_chance(report.score()) - 0.5).abs())
         };
         let glance = tilt(nodes / 16);
         let tilt = if glance > tolerance + 0.05 { glance } else { tilt(nodes) };

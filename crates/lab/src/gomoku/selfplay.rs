@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use gomoku_core::unstable::raw_chance;
 use gomoku_core::{Limits, Rule, Rules};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -111,8 +112,11 @@ fn play(player: &Player, random: &mut Random) -> Result<Episode> {
             _ => None,
         };
         let played = played.unwrap_or(best);
-        let chance =
-            if end.is_some() { score.chance().round() } else { score.chance().clamp(0.001, 0.999) };
+        let chance = if end.is_some() {
+            raw_chance(score).round()
+        } else {
+            raw_chance(score).clamp(0.001, 0.999)
+        };
         turns.push(Turn { played, best, chance });
         game.play(played)?;
         if end.is_some_and(|plies| plies <= 7) {
