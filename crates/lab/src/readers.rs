@@ -128,8 +128,10 @@ fn reply_text(reply: Reply) -> String {
 }
 
 fn player_text(mut player: Player) -> String {
-    let mut settings = vec![format!("nodes={}", player.nodes)];
-    settings.extend(player.level.map(|level| format!("level={}", level.number())));
+    let mut settings = vec![match player.level {
+        Some(level) => format!("level={level}"),
+        None => format!("nodes={}", player.nodes),
+    }];
     let numbers = player.tuning.numbers();
     settings.extend(numbers.iter().map(|(name, number, _)| format!("{name}={number}")));
     settings.join(",")

@@ -34,7 +34,7 @@ fn damaged_input_is_refused_in_one_short_line_or_survives_a_round_trip() {
     let pieces = [
         "", "", "1", "9", "0", "-", "\"", "\r", "\n", "\t", " ", ",", "\x1b", "e308", "pass", &long,
     ];
-    let player = (Reader::Player, &b"nodes=500,four_step=12"[..]);
+    let player = (Reader::Player, &b"level=3,four_step=12"[..]);
     for (reader, sound) in SOUND.into_iter().chain([player]) {
         let (mut accepted, mut refused) = (0, 0);
         for _ in 0..400 {
