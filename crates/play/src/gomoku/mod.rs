@@ -12,8 +12,3 @@ mod thinker;
 
 /// A reply waits this many milliseconds, so that it is seen as a move of its own.
 const COURTESY: u64 = 350;
-
-/// How many of `plies` are the moves of the side that begins them.
-pub fn own_moves(plies: u32) -> u32 {
-    plies.div_ceil(2)
-}

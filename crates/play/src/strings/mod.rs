@@ -64,6 +64,11 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
+/// How many of `plies` are the moves of the side that begins them.
+pub fn own_moves(plies: u32) -> u32 {
+    plies.div_ceil(2)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -7,8 +7,7 @@ use gomoku_core::{
     Zone,
 };
 
-use super::Language;
-use crate::gomoku::own_moves;
+use super::{Language, own_moves};
 
 /// Points with a space between them.
 pub fn spaced(points: &[Point]) -> String {

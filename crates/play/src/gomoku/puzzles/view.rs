@@ -5,9 +5,9 @@ use gomoku_core::{Game, Rule, Rules, WinBy};
 use super::{Command, Phase, Pile, Posed, Puzzles, State};
 use crate::action::Action;
 use crate::gomoku::goban::Goban;
-use crate::gomoku::own_moves;
 use crate::gomoku::{choices, status};
 use crate::platform::Key;
+use crate::strings::own_moves;
 use crate::theme::board::BEST;
 use crate::ui::{Button, Column, Icon, Stage, Ui};
 

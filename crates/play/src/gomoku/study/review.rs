@@ -9,8 +9,7 @@ use super::sheet::Sheet;
 use crate::action::Action;
 use crate::context::Context;
 use crate::gomoku::goban::Goban;
-use crate::gomoku::own_moves;
-use crate::strings::{Language, spaced};
+use crate::strings::{Language, own_moves, spaced};
 use crate::theme::board::BEST;
 use crate::ui::{Button, Column, Ui};
 

@@ -8,11 +8,10 @@ use super::sheet::Sheet;
 use super::{Command, Hunt, Shown, Study, tree};
 use crate::action::Action;
 use crate::gomoku::goban::Goban;
-use crate::gomoku::own_moves;
 use crate::gomoku::{choices, status};
 use crate::platform::{Chord, Key};
 use crate::settings::Settings;
-use crate::strings::grouped;
+use crate::strings::{grouped, own_moves};
 use crate::theme::board::{INK, OTHER};
 use crate::ui::{Button, Column, Icon, Stage, Ui};
 
