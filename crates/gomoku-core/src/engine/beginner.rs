@@ -1,7 +1,7 @@
 //! How a beginner plays: one move at a time, and no search.
 
-use crate::pattern::Threats;
-use crate::position::{Cell, CellSet, Position};
+use crate::eval::pattern::Threats;
+use crate::eval::position::{Cell, CellSet, Position};
 
 /// Makes a five, blocks a four or an open three, extends a line, or else plays at random next to
 /// a stone. `luck` picks among equals. There is no answer if no such move is legal and `allowed`.

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::excerpt::excerpt;
 use crate::search::value::Value;
+use crate::support::excerpt::excerpt;
 
 /// What holds a level back.
 pub(super) struct Skill {

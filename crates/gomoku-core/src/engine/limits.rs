@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{Level, ThinkError, beginner};
-use crate::mix::mix;
-use crate::position::{Cell, Position};
+use crate::eval::position::{Cell, Position};
 use crate::search::{Blur, Task, root_moves};
+use crate::support::mix::mix;
 use crate::{Game, Point};
 
 const MAX_DEPTH: u8 = 100;

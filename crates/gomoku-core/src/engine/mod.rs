@@ -18,7 +18,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::Game;
-use crate::eval::Network;
+use crate::eval::network::Network;
 use crate::search::{Shared, Table, Tuning};
 
 /// Why the engine cannot think about a game.

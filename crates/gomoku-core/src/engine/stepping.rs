@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::Report;
-use crate::job::Job;
 use crate::search::{Shared, Worker};
+use crate::support::job::Job;
 
 /// A search in progress, from [`Engine::start`](super::Engine::start). It works only while it is
 /// stepped, so it needs neither a thread nor a clock of its own.

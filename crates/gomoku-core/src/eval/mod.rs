@@ -1,20 +1,6 @@
-//! The learned evaluation: a value for a position and a policy over its moves.
-//!
-//! Each empty point sums [`CHANNELS`] numbers looked up from its four lines as each colour sees
-//! them, then clips and squares them. Their total over the board feeds one hidden layer. That layer
-//! gives the value, and also the weights with which the policy reads each point's own channels.
-//! Nothing depends on where a point lies, so one network serves every size and symmetry.
+//! What the searches know about a position without searching: the patterns of its lines, the
+//! threats that those make, and the network's value and policy.
 
-mod evaluator;
-pub(crate) mod layout;
-mod model;
-mod network;
-
-pub(crate) use evaluator::{Evaluator, NAT, VALUE_PER_LOGIT};
-pub use network::Network;
-#[cfg(feature = "unstable")]
-pub use network::NetworkError;
-
-/// The first half are a colour's own, and the second half its opponent's.
-pub(crate) const CHANNELS: usize = 64;
-pub(crate) const HIDDEN: usize = 32;
+pub(crate) mod network;
+pub(crate) mod pattern;
+pub(crate) mod position;

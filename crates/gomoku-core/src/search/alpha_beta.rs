@@ -7,9 +7,9 @@ use super::Worker;
 use super::picker::{Picker, ln};
 use super::table::Memo;
 use super::value::*;
-use crate::eval::NAT;
-use crate::pattern::Threats;
-use crate::position::Cell;
+use crate::eval::network::NAT;
+use crate::eval::pattern::Threats;
+use crate::eval::position::Cell;
 
 /// Only nodes this shallow are cut on their evaluation alone.
 const PRUNING_DEPTH: Depth = 12 * PLY;

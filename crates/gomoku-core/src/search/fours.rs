@@ -1,8 +1,8 @@
 //! The search by fours at the leaves: quick, and content to miss a roundabout win.
 
 use super::Worker;
-use crate::pattern::{Pattern, Role, Threats};
-use crate::position::{Around, Cell, CellSet, Position, Win};
+use crate::eval::pattern::{Pattern, Role, Threats};
+use crate::eval::position::{Around, Cell, CellSet, Position, Win};
 
 /// The most fours that one search tries.
 const BUDGET: u32 = 48;

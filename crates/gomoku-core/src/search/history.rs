@@ -3,7 +3,7 @@
 use super::Tuning;
 use super::value::{Depth, MAX_PLY, PLY};
 use crate::Colour;
-use crate::position::{CELLS, Cell};
+use crate::eval::position::{CELLS, Cell};
 
 /// A record lies within this much of zero.
 const LIMIT: i32 = 4096;

@@ -2,8 +2,8 @@
 
 use super::Worker;
 use super::value::Depth;
-use crate::eval::NAT;
-use crate::position::{Cell, CellSet};
+use crate::eval::network::NAT;
+use crate::eval::position::{Cell, CellSet};
 
 /// A move and its logit in one word, so that the greatest is the likeliest, and of equals the
 /// lowest cell.

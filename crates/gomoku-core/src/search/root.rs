@@ -8,8 +8,8 @@ use super::alpha_beta::{Node, Query};
 use super::table::Memo;
 use super::value::*;
 use super::{Blur, Worker};
-use crate::pattern::Threats;
-use crate::position::{Cell, CellSet, Position};
+use crate::eval::pattern::Threats;
+use crate::eval::position::{Cell, CellSet, Position};
 
 /// Iterations for which a forced result must keep its length before the search ends.
 const SETTLED: u32 = 5;

@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use super::value::{Depth, Value, seen_from};
-use crate::position::Cell;
-use crate::simd::prefetch;
+use crate::eval::position::Cell;
+use crate::support::simd::prefetch;
 
 /// What is known about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,10 +7,10 @@ use super::history::History;
 use super::picker::Candidate;
 use super::value::{MAX_EVALUATION, MAX_PLY, Value};
 use super::{Progress, Table, Task, Tuning};
-use crate::eval::{Evaluator, Network};
-use crate::job::pause;
-use crate::mix::mix;
-use crate::position::{Cell, CellSet, Position};
+use crate::eval::network::{Evaluator, Network};
+use crate::eval::position::{Cell, CellSet, Position};
+use crate::support::job::pause;
+use crate::support::mix::mix;
 
 /// Nodes between two yields.
 const SLICE: u64 = 256;

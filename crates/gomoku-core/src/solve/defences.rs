@@ -2,8 +2,8 @@
 
 use super::prover::Prover;
 use crate::Proof;
-use crate::pattern::{Pattern, Threats};
-use crate::position::{Cell, CellSet};
+use crate::eval::pattern::{Pattern, Threats};
+use crate::eval::position::{Cell, CellSet};
 
 impl Prover {
     /// The win by fours that the attacker would have if the defender passed.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::prover::Prover;
 use super::table::LOST;
 use crate::Proof;
-use crate::position::Cell;
+use crate::eval::position::Cell;
 
 /// The most positions in a proof. A larger one counts as out of budget.
 const MAX_POSITIONS: usize = 200_000;

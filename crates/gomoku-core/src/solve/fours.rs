@@ -1,8 +1,8 @@
 //! Wins by fours: a complete search, and a quick one for the nodes of the search by threats.
 
 use super::prover::Prover;
-use crate::pattern::{Role, Threats};
-use crate::position::{Around, Cell, CellSet};
+use crate::eval::pattern::{Role, Threats};
+use crate::eval::position::{Around, Cell, CellSet};
 use crate::{Point, Proof};
 
 /// More fours than any board has room for.

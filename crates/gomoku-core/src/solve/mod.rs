@@ -11,7 +11,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::job::Job;
+use crate::support::job::Job;
 use crate::{Game, Point, Proof};
 use prover::Prover;
 
@@ -163,7 +163,7 @@ impl fmt::Debug for Solver {
 mod tests {
     use super::*;
     use crate::Rules;
-    use crate::position::tests::game;
+    use crate::eval::position::tests::game;
 
     #[test]
     fn a_table_that_forgets_most_of_the_search_still_yields_proofs() {

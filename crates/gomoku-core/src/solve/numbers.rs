@@ -6,9 +6,9 @@
 
 use super::prover::Prover;
 use super::table::{Edge, LOST, Number, Slot};
-use crate::eval::{Evaluator, NAT, Network, VALUE_PER_LOGIT};
-use crate::pattern::{Pattern, Threats};
-use crate::position::{CELLS, Cell, CellSet, Position};
+use crate::eval::network::{Evaluator, NAT, Network, VALUE_PER_LOGIT};
+use crate::eval::pattern::{Pattern, Threats};
+use crate::eval::position::{CELLS, Cell, CellSet, Position};
 
 /// A position's first number: a base, and a part that is this when the chances are level.
 const BASE: i32 = 64;

@@ -7,10 +7,10 @@ use super::fours::Failures;
 use super::numbers::Guide;
 use super::table::{Edge, LOST, Table};
 use super::{Verdict, WinBy};
-use crate::job::pause;
-use crate::pattern::Threats;
-use crate::position::{Cell, Position};
-use crate::proof::Checker;
+use crate::eval::pattern::Threats;
+use crate::eval::position::{Cell, Position};
+use crate::record::proof::Checker;
+use crate::support::job::pause;
 use crate::{Colour, Game, Point, Proof};
 
 /// Nodes between two pauses.

@@ -1,7 +1,7 @@
 //! What the search by threats knows of each position, in bounded memory.
 
-use crate::job::pause;
-use crate::position::Cell;
+use crate::eval::position::Cell;
+use crate::support::job::pause;
 
 /// An estimate of the work that a proof still needs: 0 once it is complete, [`LOST`] if there is
 /// none.

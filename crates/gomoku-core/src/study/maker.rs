@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::{ENGINE_MEMORY, Grade, Puzzle, best_proof, solve, think};
-use crate::job::Job;
-use crate::mix::mix;
-use crate::position::Position;
+use crate::eval::position::Position;
+use crate::support::job::Job;
+use crate::support::mix::mix;
 use crate::{Engine, Game, Level, Limits, Rules, WinBy};
 
 /// The games to look through before giving up.

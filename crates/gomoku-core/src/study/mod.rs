@@ -10,7 +10,7 @@ pub use review::{Review, ReviewedMove};
 
 use std::time::Duration;
 
-use crate::job::pause;
+use crate::support::job::pause;
 use crate::{Game, Point, Proof, Report, Search, Solver, ThinkError, Verdict, WinBy};
 
 /// The memory of the engines that these tools keep for themselves.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{ENGINE_MEMORY, solve, think};
-use crate::job::Job;
+use crate::support::job::Job;
 use crate::{Engine, Game, Limits, Move, PlayError, Point, Proof, ProofError, Verdict, WinBy};
 
 /// The solver's budget for a move other than the puzzle's own, and the engine's for its reply.

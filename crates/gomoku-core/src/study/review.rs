@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{ENGINE_MEMORY, Puzzle, best_proof, solve, think};
-use crate::job::Job;
+use crate::support::job::Job;
 use crate::{Colour, Engine, Game, Limits, Move, Point, Proof, Report, Verdict, WinBy};
 
 const DEFAULT_NODES: u64 = 100_000;

@@ -1,7 +1,7 @@
 //! Positions as the trainer reads them.
 
-use crate::pattern::Role;
-use crate::position::{Cell, Position};
+use crate::eval::pattern::Role;
+use crate::eval::position::{Cell, Position};
 use crate::{Game, Point};
 
 /// Each role has room for this many rows in the trainer's table.

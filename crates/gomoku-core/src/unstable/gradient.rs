@@ -1,9 +1,9 @@
 //! The network in floating point, forwards and backwards.
 
 use super::Example;
-use crate::eval::layout::*;
-use crate::eval::{CHANNELS, HIDDEN};
-use crate::simd::{Floats, Simd};
+use crate::eval::network::layout::*;
+use crate::eval::network::{CHANNELS, HIDDEN};
+use crate::support::simd::{Floats, Simd};
 
 const VECTORS: usize = CHANNELS / 8;
 const HALF: usize = VECTORS / 2;

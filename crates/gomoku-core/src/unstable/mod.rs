@@ -4,7 +4,7 @@ mod example;
 mod gradient;
 mod trainer;
 
-pub use crate::eval::{Network, NetworkError};
+pub use crate::eval::network::{Network, NetworkError};
 pub use crate::search::Tuning;
 pub use example::Example;
 pub use gradient::Loss;
@@ -12,10 +12,10 @@ pub use trainer::Trainer;
 
 use std::sync::Arc;
 
-use crate::eval::{Evaluator, VALUE_PER_LOGIT};
-use crate::pattern::Threats;
-use crate::position::{Cell, Position};
-use crate::simd::vectorised;
+use crate::eval::network::{Evaluator, VALUE_PER_LOGIT};
+use crate::eval::pattern::Threats;
+use crate::eval::position::{Cell, Position};
+use crate::support::simd::vectorised;
 use crate::{Colour, Engine, Game, Point, Score};
 
 /// An engine with `bytes` of memory, and other weights or search numbers than the shipped ones.

@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::example::ROWS_PER_ROLE;
 use super::gradient::{HalfRow, Pass, add_scaled};
 use super::{Example, Loss, Network};
-use crate::eval::CHANNELS;
-use crate::eval::layout::*;
-use crate::mix::mix;
-use crate::pattern::{Pattern, Role, Shape, Tables};
-use crate::simd::{Portable, Simd, vectorised};
+use crate::eval::network::CHANNELS;
+use crate::eval::network::layout::*;
+use crate::eval::pattern::{Pattern, Role, Shape, Tables};
+use crate::support::mix::mix;
+use crate::support::simd::{Portable, Simd, vectorised};
 
 const LARGEST: f32 = LIMIT as f32 / ONE as f32;
 
@@ -230,9 +230,9 @@ mod tests {
 
     use super::*;
     use crate::Rules;
-    use crate::eval::{Evaluator, NAT, VALUE_PER_LOGIT};
-    use crate::position::Position;
-    use crate::position::tests::{config, game, quiet_game};
+    use crate::eval::network::{Evaluator, NAT, VALUE_PER_LOGIT};
+    use crate::eval::position::Position;
+    use crate::eval::position::tests::{config, game, quiet_game};
 
     #[test]
     fn every_role_has_room_for_its_rows() {

@@ -8,7 +8,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::{Engine, Limits, Search, ThinkError};
-use crate::job::Job;
+use crate::support::job::Job;
 use crate::{Action, Game, Move};
 use scout::{Findings, Scout};
 

@@ -2,8 +2,8 @@
 
 use super::contest::{Contest, efforts};
 use super::scout::{Scout, are_symmetric};
-use crate::mix::mix;
 use crate::search::value::Value;
+use crate::support::mix::mix;
 use crate::{Action, Choice, Colour, Game, OpeningRule, OpeningStep, Point, Score};
 
 const MAX_CANDIDATES: usize = 48;

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::job::pause;
-use crate::symmetry::equivalent;
+use crate::rules::symmetry::equivalent;
+use crate::support::job::pause;
 use crate::{Action, Colour, Engine, Game, Limits, Point, Rules, Score};
 
 /// White's likeliest fourth moves, which stand for all of them when three stones are judged.

@@ -1,0 +1,195 @@
+//! Verifies a proof by playing it out. It knows only what wins and what is a foul.
+
+use std::collections::BTreeSet;
+
+use super::Proof;
+use crate::rules::foul::foul_at;
+use crate::rules::judge::{Run, winning_run};
+use crate::{Board, Colour, Direction, Game, Move, Point, Rule, format_moves};
+
+/// Why a [`Proof`] proves nothing. Each case holds the moves that show it, from the proof's first.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ProofError {
+    /// The game is over, or its opening rule still has steps to go.
+    #[error("the game is over, or still in its opening")]
+    NotInPlay,
+    /// The last move is off the board, on a stone or a foul.
+    #[error("the last move of {} is not legal", format_moves(.0))]
+    Illegal(Vec<Move>),
+    /// The line stops without a five.
+    #[error("{} ends without a five", format_moves(.0))]
+    Unfinished(Vec<Move>),
+    /// The defender has a five to make.
+    #[error("after {} the defender makes five", format_moves(.0))]
+    DefenderWins(Vec<Move>),
+    /// A move of a continuation is not a four.
+    #[error("the last move of {} continues a threat, but is no four", format_moves(.0))]
+    NoFour(Vec<Move>),
+}
+
+impl Proof {
+    /// Verifies that the side to move in `game` wins, against every legal defence and a pass.
+    ///
+    /// # Errors
+    /// With a line on which the proof fails.
+    pub fn check(&self, game: &Game) -> Result<(), ProofError> {
+        let mut checker = Checker::new(self, game)?;
+        while !checker.step()? {}
+        Ok(())
+    }
+}
+
+/// A defence that is still to be tried, and the proof's answer to it.
+struct Trial {
+    /// How many moves come before the defence.
+    ply: usize,
+    defence: Move,
+    answer: Proof,
+    /// Whether the answer is part of a continuation.
+    in_continuation: bool,
+}
+
+pub(crate) struct Checker {
+    rule: Rule,
+    attacker: Colour,
+    board: Board,
+    line: Vec<Move>,
+    trials: Vec<Trial>,
+    /// The listed nodes met so far, each with the stones that led to it.
+    seen: BTreeSet<(usize, Vec<(Move, bool)>)>,
+    /// Keeps those nodes alive, and so their identities distinct.
+    _root: Proof,
+}
+
+impl Checker {
+    pub(crate) fn new(proof: &Proof, game: &Game) -> Result<Self, ProofError> {
+        if game.outcome().is_some() || game.opening_step().is_some() {
+            return Err(ProofError::NotInPlay);
+        }
+        let mut checker = Self {
+            rule: game.rules().rule(),
+            attacker: game.to_move(),
+            board: game.board().clone(),
+            line: Vec::new(),
+            trials: Vec::new(),
+            seen: BTreeSet::new(),
+            _root: proof.clone(),
+        };
+        let defenders = game.board().stones().filter(|stone| stone.1 != game.to_move());
+        checker.attack(proof, defenders.map(|stone| stone.0), false)?;
+        Ok(checker)
+    }
+
+    /// Tries one defence. True once there are none left.
+    pub(crate) fn step(&mut self) -> Result<bool, ProofError> {
+        let Some(trial) = self.trials.pop() else { return Ok(true) };
+        for point in self.line.drain(trial.ply..).filter_map(Move::point) {
+            self.board.remove(point);
+        }
+        self.play(trial.defence, self.attacker.opponent())?;
+        if trial.in_continuation || self.is_new(&trial.answer) {
+            self.attack(&trial.answer, trial.defence.point(), trial.in_continuation)?;
+        }
+        Ok(false)
+    }
+
+    /// Plays the proof's move and lists the trials after it.
+    ///
+    /// Only a side's own stones give it a five to make, and the defender had none after the
+    /// attacker's last move. So any that it has now runs through one of its `new_stones`.
+    fn attack(
+        &mut self,
+        proof: &Proof,
+        new_stones: impl IntoIterator<Item = Point>,
+        in_continuation: bool,
+    ) -> Result<(), ProofError> {
+        if self.five_at(proof.point()).is_some() {
+            return Ok(());
+        }
+        self.play(Move::Place(proof.point()), self.attacker)?;
+        if new_stones.into_iter().any(|stone| self.defender_has_five_through(stone)) {
+            return Err(ProofError::DefenderWins(self.line.clone()));
+        }
+        let Some(otherwise) = proof.otherwise() else {
+            return Err(ProofError::Unfinished(self.line.clone()));
+        };
+
+        // After a four, only a stone on the five or at one of its ends can change anything.
+        let mut replies = Vec::new();
+        if let Some(five) = self.five_at(otherwise.point()) {
+            let near = five.neighbours().chain([otherwise.point()]);
+            replies.extend(near.filter(|&point| self.stops(point, otherwise.point())));
+        } else if in_continuation {
+            return Err(ProofError::NoFour(self.line.clone()));
+        } else {
+            replies.extend(self.board.points());
+            self.add(Move::Pass, otherwise, true);
+        }
+        replies.retain(|&point| self.is_legal(point, self.attacker.opponent()));
+        for &point in &replies {
+            if proof.defences().iter().all(|defence| defence.0 != point) {
+                self.add(Move::Place(point), otherwise, true);
+            }
+        }
+        // An unlisted defence may since have taken or forbidden a continuation's listed one.
+        for (point, answer) in proof.defences() {
+            if !in_continuation || replies.contains(point) {
+                self.add(Move::Place(*point), answer, in_continuation);
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, defence: Move, answer: &Proof, in_continuation: bool) {
+        let (ply, answer) = (self.line.len(), answer.clone());
+        self.trials.push(Trial { ply, defence, answer, in_continuation });
+    }
+
+    fn play(&mut self, mv: Move, colour: Colour) -> Result<(), ProofError> {
+        self.line.push(mv);
+        match mv {
+            Move::Place(point) if self.is_legal(point, colour) => self.board.place(point, colour),
+            Move::Place(_) => return Err(ProofError::Illegal(self.line.clone())),
+            Move::Pass => {}
+        }
+        Ok(())
+    }
+
+    /// Whether this node has not been met in this position before.
+    fn is_new(&mut self, proof: &Proof) -> bool {
+        let mut stones: Vec<_> =
+            self.line.iter().copied().zip([true, false].into_iter().cycle()).collect();
+        stones.sort_unstable();
+        proof.otherwise().is_none() || self.seen.insert((proof.identity(), stones))
+    }
+
+    fn is_legal(&self, point: Point, colour: Colour) -> bool {
+        self.board.is_vacant(point)
+            && !(self.rule.has_fouls(colour) && foul_at(&self.board, point).is_some())
+    }
+
+    /// The five that the attacker would make on `point`.
+    fn five_at(&self, point: Point) -> Option<Run> {
+        let vacant = self.board.is_vacant(point);
+        vacant.then(|| winning_run(&self.board, self.rule, point, self.attacker))?
+    }
+
+    /// Whether a defender's stone on `point` stops the attacker's five on `five`.
+    fn stops(&mut self, point: Point, five: Point) -> bool {
+        let (rule, attacker) = (self.rule, self.attacker);
+        let is_void = |board: &mut Board| winning_run(board, rule, five, attacker).is_none();
+        point == five
+            || self.board.is_vacant(point)
+                && self.board.with_stone(point, attacker.opponent(), is_void)
+    }
+
+    fn defender_has_five_through(&self, stone: Point) -> bool {
+        let (board, defender) = (&self.board, self.attacker.opponent());
+        Direction::ALL.into_iter().any(|direction| {
+            let run = |point| Run::through(board, point, defender, direction);
+            let mut ends = run(stone).neighbours().filter(|&end| board.is_vacant(end));
+            ends.any(|end| run(end).wins(board, self.rule, defender))
+        })
+    }
+}

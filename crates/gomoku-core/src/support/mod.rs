@@ -1,0 +1,9 @@
+//! Small tools that know nothing of the game.
+
+pub(crate) mod excerpt;
+#[cfg(feature = "engine")]
+pub(crate) mod job;
+#[cfg(feature = "engine")]
+pub(crate) mod mix;
+#[cfg(feature = "engine")]
+pub(crate) mod simd;
