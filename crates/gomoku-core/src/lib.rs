@@ -34,19 +34,13 @@ pub use record::format::{
 };
 pub use record::proof::{Proof, ProofError};
 pub use record::tree::{EditError, GameInfo, GameResult, NodeId, Record, Violation, ViolationKind};
-pub use rules::action::{Action, Choice, ParseActionError};
-pub use rules::board::Board;
-pub use rules::foul::{Explanation, FalseThree, Flaw, Foul};
-pub use rules::game::{Game, PlayError, ReplayError, SetupError};
-pub use rules::judge::Run;
-pub use rules::move_list::{ParseMovesError, format_moves, parse_moves};
-pub use rules::opening::{
-    NamedOpening, OpeningError, OpeningRule, OpeningStep, ParseOpeningRuleError, Player, Zone,
+pub use rules::{
+    Action, Board, Choice, Colour, Direction, DrawReason, Explanation, FalseThree, Flaw, Foul,
+    FoulPolicy, Game, Move, NamedOpening, OpeningError, OpeningRule, OpeningStep, Outcome,
+    ParseActionError, ParseColourError, ParseMovesError, ParseOpeningRuleError, ParsePointError,
+    ParseRuleError, PlayError, Player, Point, ReplayError, Rule, Rules, Run, SetupError, Shape,
+    ShapeKind, SizeError, Symmetry, Zone, format_moves, parse_moves, plies_to_moves,
 };
-pub use rules::outcome::{DrawReason, Outcome};
-pub use rules::point::{Colour, Direction, Move, ParseColourError, ParsePointError, Point};
-pub use rules::rule::{FoulPolicy, ParseRuleError, Rule, Rules, SizeError};
-pub use rules::shape::{Shape, ShapeKind};
 #[cfg(feature = "engine")]
 pub use solve::{SolveError, Solver, Verdict, WinBy};
 #[cfg(feature = "engine")]

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use crate::rules::key;
 use crate::rules::point::{Colour, Direction, MAX_SIZE, Point};
 use crate::rules::rule::Rules;
+use crate::rules::symmetry::Symmetry;
 
 /// The most lines that run in one direction: the diagonals of the largest board.
 const LINES: usize = 2 * MAX_SIZE as usize - 1;
@@ -28,6 +30,8 @@ const LINES: usize = 2 * MAX_SIZE as usize - 1;
 pub struct Board {
     size: u8,
     stone_count: u16,
+    /// The key of these stones with Black to move.
+    key: u64,
     /// One bit for each stone, by colour, direction and line; see [`Slot`].
     lines: [[[u32; LINES]; 4]; 2],
 }
@@ -72,7 +76,8 @@ pub(crate) fn bits(mut mask: u32) -> impl Iterator<Item = u8> {
 
 impl Board {
     pub(crate) fn new(rules: Rules) -> Board {
-        Board { size: rules.size(), stone_count: 0, lines: [[[0; LINES]; 4]; 2] }
+        let size = rules.size();
+        Board { size, stone_count: 0, key: key::of_empty_board(size), lines: [[[0; LINES]; 4]; 2] }
     }
 
     /// The number of lines each way.
@@ -125,6 +130,17 @@ impl Board {
         self.stone_count() == usize::from(self.size).pow(2)
     }
 
+    /// Where each of [`Symmetry::ALL`] takes a point, in that order. `None` if it is off the board.
+    pub fn images(&self, point: Point) -> Option<[Point; 8]> {
+        let image = |symmetry: Symmetry| symmetry.of_point(point, self.size);
+        self.contains(point).then(|| Symmetry::ALL.map(image))
+    }
+
+    /// The key of these stones with this side to move.
+    pub(crate) fn key(&self, to_move: Colour) -> u64 {
+        self.key ^ key::of_turn(to_move)
+    }
+
     pub(crate) fn has(&self, point: Point, colour: Colour) -> bool {
         self.lines(colour, Direction::Horizontal)[usize::from(point.row())] >> point.column() & 1
             != 0
@@ -174,6 +190,7 @@ impl Board {
     }
 
     fn toggle(&mut self, point: Point, colour: Colour) {
+        self.key ^= key::of_stone(point, colour);
         for direction in Direction::ALL {
             let Slot { line, bit } = Slot::of(point, direction);
             self.lines[colour as usize][direction as usize][usize::from(line)] ^= 1 << bit;

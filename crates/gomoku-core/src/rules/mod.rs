@@ -5,12 +5,35 @@ pub(crate) mod board;
 pub(crate) mod foul;
 pub(crate) mod game;
 pub(crate) mod judge;
+mod key;
 pub(crate) mod move_list;
 pub(crate) mod opening;
 pub(crate) mod outcome;
+mod plies;
 pub(crate) mod point;
 pub(crate) mod rule;
 #[cfg(feature = "serde")]
 mod serde;
-pub(crate) mod shape;
-pub(crate) mod symmetry;
+mod shape;
+mod symmetry;
+
+pub use action::{Action, Choice, ParseActionError};
+pub use board::Board;
+pub(crate) use foul::foul_at;
+pub use foul::{Explanation, FalseThree, Flaw, Foul};
+pub use game::{Game, PlayError, ReplayError, SetupError};
+pub use judge::Run;
+pub(crate) use judge::winning_run;
+pub(crate) use key::Keys;
+pub use move_list::{ParseMovesError, format_moves, parse_moves};
+#[cfg(feature = "engine")]
+pub(crate) use opening::is_same_offer;
+pub use opening::{
+    NamedOpening, OpeningError, OpeningRule, OpeningStep, ParseOpeningRuleError, Player, Zone,
+};
+pub use outcome::{DrawReason, Outcome};
+pub use plies::plies_to_moves;
+pub use point::{Colour, Direction, Move, ParseColourError, ParsePointError, Point};
+pub use rule::{FoulPolicy, ParseRuleError, Rule, Rules, SizeError};
+pub use shape::{Shape, ShapeKind};
+pub use symmetry::Symmetry;

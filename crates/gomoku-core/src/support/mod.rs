@@ -3,7 +3,6 @@
 pub(crate) mod excerpt;
 #[cfg(feature = "engine")]
 pub(crate) mod job;
-#[cfg(feature = "engine")]
 pub(crate) mod mix;
 #[cfg(feature = "engine")]
 pub(crate) mod simd;

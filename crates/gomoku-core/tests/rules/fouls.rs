@@ -59,6 +59,29 @@ fn only_black_has_fouls_and_only_in_renju() {
 }
 
 #[test]
+fn a_foul_is_committed_only_on_blacks_turn_and_explained_on_either() {
+    let mut game = position(Rule::Renju, "g8 i8 h7 h9", "");
+    let explained = |game: &Game, name| game.explain_foul(point(name)).and_then(|why| why.foul());
+    assert_eq!(game.foul_if_played(point("h8")), Some(DoubleThree));
+    for name in ["a1", "g8", "z26"] {
+        assert_eq!(game.foul_if_played(point(name)), None);
+        assert_eq!(game.explain_foul(point(name)), None);
+    }
+    game.pass().unwrap();
+    assert_eq!(game.foul_if_played(point("h8")), None);
+    assert_eq!(explained(&game, "h8"), Some(DoubleThree));
+
+    game.undo();
+    game.resign(White).unwrap();
+    assert_eq!(game.foul_if_played(point("h8")), None);
+
+    game.undo();
+    game.play(point("h8")).unwrap();
+    assert_eq!(explained(&game, "h8"), Some(DoubleThree));
+    assert_eq!(game.explain_foul(point("g8")), None);
+}
+
+#[test]
 fn the_edge_closes_a_three() {
     let (game, point) = diagram(
         Rule::Renju,

@@ -183,17 +183,6 @@ fn a_setup_takes_any_counts_but_not_an_impossible_board() {
     assert_eq!(setup("p1", ""), Err(SetupError::OffBoard(point("p1"))));
 }
 
-#[test]
-fn a_point_has_eight_images_on_odd_and_even_boards() {
-    let images = |size, name| {
-        let game = Game::new(Rules::new(Rule::Standard, size).unwrap());
-        game.board().images(point(name)).map(Vec::from)
-    };
-    assert_eq!(images(15, "b1"), Some(points("b1 n1 b15 n15 a2 o2 a14 o14")));
-    assert_eq!(images(26, "z25"), Some(points("z25 a25 z2 a2 y26 b26 y1 b1")));
-    assert_eq!(images(15, "z25"), None);
-}
-
 /// Whether `colour` has a winning row through `point`, found by matching text.
 fn has_row(board: &Board, rule: Rule, point: Point, colour: Colour) -> bool {
     Direction::ALL.map(Direction::step).into_iter().any(|(columns, rows)| {

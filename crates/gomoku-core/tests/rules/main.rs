@@ -11,3 +11,4 @@ mod record;
 mod serde;
 mod shapes;
 mod support;
+mod symmetry;

@@ -1,4 +1,4 @@
-use gomoku_core::{Action, Colour, Game, Point, Rule, Rules, parse_moves};
+use gomoku_core::{Action, Colour, Game, OpeningRule, Point, Rule, Rules, parse_moves};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -42,6 +42,15 @@ pub fn diagram(rule: Rule, text: &str) -> (Game, Point) {
 pub fn any_rules() -> impl Strategy<Value = Rules> {
     (prop::sample::select(Rule::ALL), prop_oneof![5..=8u8, 5..=26u8])
         .prop_map(|(rule, size)| Rules::new(rule, size).unwrap())
+}
+
+/// An empty board under any rule, and half of the time under an opening rule if it fits.
+pub fn any_start() -> impl Strategy<Value = Game> {
+    let any_opening = prop::option::of(prop::sample::select(OpeningRule::ALL));
+    (any_rules(), any_opening).prop_map(|(rules, opening)| {
+        let with_opening = opening.and_then(|opening| Game::with_opening(rules, opening).ok());
+        with_opening.unwrap_or(Game::new(rules))
+    })
 }
 
 pub fn seeded(cases: u32) -> ProptestConfig {

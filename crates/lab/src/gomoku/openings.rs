@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
 use gomoku_core::unstable::raw_chance;
-use gomoku_core::{Colour, Engine, Game, Limits, Point, Rule, Rules, format_moves};
+use gomoku_core::{Engine, Game, Limits, Point, Rule, Rules, format_moves};
 use rand::RngExt;
 use rayon::prelude::*;
 
@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<()> {
             numbers.into_par_iter().map_init(|| Engine::with_memory(2 << 20), make).collect();
         for game in games {
             repeats += 1;
-            if seen.insert(canonical(&game)) {
+            if seen.insert(game.canonical_key()) {
                 bar.suspend(|| say(format_moves(game.moves())));
                 bar.inc(1);
                 repeats = 0;
@@ -75,18 +75,6 @@ pub fn run(args: &Args) -> Result<()> {
     }
     bar.finish_and_clear();
     Ok(())
-}
-
-/// The same for all games that are rotations or reflections of each other.
-fn canonical(game: &Game) -> Option<Vec<(Point, Colour)>> {
-    let board = game.board();
-    let image = |symmetry: usize| {
-        let turn = |(point, colour)| Some((board.images(point)?[symmetry], colour));
-        let mut stones: Vec<_> = board.stones().filter_map(turn).collect();
-        stones.sort_unstable();
-        stones
-    };
-    (0..8).map(image).min()
 }
 
 /// A random legal point within `reach` steps of `centre`, unless many tries find none.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::rules::symmetry::equivalent;
+use crate::rules::is_same_offer;
 use crate::support::job::pause;
 use crate::{Action, Colour, Engine, Game, Limits, Point, Rules, Score};
 
@@ -135,5 +135,5 @@ pub(super) fn are_symmetric(game: &Game, a: Point, b: Point) -> bool {
     let stones = || game.moves().iter().filter_map(|played| played.point());
     let spread =
         |from: Point| stones().map(|stone| u32::from(stone.distance(from)).pow(2)).sum::<u32>();
-    spread(a) == spread(b) && equivalent(game.board(), a, b)
+    spread(a) == spread(b) && is_same_offer(game.board(), a, b)
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::Proof;
-use crate::rules::foul::foul_at;
-use crate::rules::judge::{Run, winning_run};
-use crate::{Board, Colour, Direction, Game, Move, Point, Rule, format_moves};
+use super::tree::Proof;
+use crate::rules::{
+    Board, Colour, Direction, Game, Move, Point, Rule, Run, format_moves, foul_at, winning_run,
+};
 
 /// Why a [`Proof`] proves nothing. Each case holds the moves that show it, from the proof's first.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

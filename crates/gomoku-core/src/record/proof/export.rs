@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::Proof;
-use crate::{EditError, Game, Move, NodeId, Record};
+use super::tree::Proof;
+use crate::record::tree::{EditError, NodeId, Record};
+use crate::rules::{Game, Move};
 
 impl Proof {
     /// The record of `game`, followed by this proof with a variation for each defence.

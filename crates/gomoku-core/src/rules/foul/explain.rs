@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Foul;
+use super::kind::Foul;
 use crate::rules::board::Board;
 use crate::rules::judge::Run;
 use crate::rules::point::{Colour, Point};

@@ -1,6 +1,6 @@
 //! Fouls from the bit masks of whole lines. Tests hold it to the plain definition in `explain`.
 
-use super::Foul;
+use super::kind::Foul;
 use crate::rules::board::{Board, Slot, bits};
 use crate::rules::point::{Colour, Direction, MAX_SIZE, Point};
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::rules::point::Point;
 use crate::rules::rule::Rules;
-use crate::rules::symmetry::{Offset, SYMMETRIES, offset};
+use crate::rules::symmetry::{Offset, Symmetry, offset};
 
 /// One of the 26 openings: the centre, a neighbour, and a third stone in the central 5×5.
 ///
@@ -25,6 +25,7 @@ pub struct NamedOpening(usize);
 const EACH: usize = 13;
 
 /// The third stone from the centre, with the second above it (direct) or up and right (indirect).
+/// Then come the Japanese name, its meaning and the Chinese name.
 const OPENINGS: [(Offset, &str, &str, &str); 2 * EACH] = [
     ((0, 2), "Kansei", "cold star", "寒星"),
     ((1, 2), "Keigetsu", "stream moon", "溪月"),
@@ -63,9 +64,8 @@ impl NamedOpening {
     /// The opening that two stones make with a first one on `centre`, in any orientation.
     pub(crate) fn recognise(centre: Point, second: Point, third: Point) -> Option<NamedOpening> {
         let played = [second, third].map(|point| offset(centre, point));
-        NamedOpening::all().find(|opening| {
-            SYMMETRIES.iter().any(|symmetry| played.map(symmetry) == opening.offsets())
-        })
+        let images = Symmetry::ALL.map(|symmetry| played.map(|stone| symmetry.of_offset(stone)));
+        NamedOpening::all().find(|opening| images.contains(&opening.offsets()))
     }
 
     fn offsets(self) -> [Offset; 2] {

@@ -1,11 +1,15 @@
-//! The state machine of the opening rules: each rule is a script that a game works through.
+//! A game's way through the script of its opening rule.
 
-use super::{OpeningRule, OpeningStep, Player, Zone};
+use super::offers::{certain_offers, is_same_offer};
+use super::player::Player;
+use super::rule::OpeningRule;
+use super::script::{
+    AFTER_OFFER_TEN, AFTER_PLACE_TWO, RIF_OFFERS, Script, TARAGUCHI_OFFERS, Task, script,
+};
+use super::step::OpeningStep;
 use crate::rules::action::{Action, Choice};
 use crate::rules::board::Board;
-use crate::rules::point::Colour::{self, Black, White};
-use crate::rules::point::{Move, Point};
-use crate::rules::symmetry::equivalent;
+use crate::rules::point::{Colour, Move, Point};
 
 /// Why the opening rule refuses an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,89 +34,26 @@ pub enum OpeningError {
     },
 }
 
-/// An [`OpeningStep`] before the counts are known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Task {
-    Place(Zone),
-    Choose(&'static [Choice]),
-    Declare(u8),
-    Offer,
-    Pick,
-    /// An ordinary move, which ends the opening and may not be a pass.
-    Finish,
-}
-
-/// Each task, after the colour that its player holds at that moment.
-type Script = &'static [(Colour, Task)];
-
-const ANYWHERE: Task = Task::Place(Zone::Anywhere);
-const MAY_SWAP: Task = Task::Choose(&[Choice::Keep, Choice::Swap]);
-
-const fn inside(side: u8) -> Task {
-    Task::Place(Zone::Inside(side))
-}
-
-#[rustfmt::skip]
-fn script(rule: OpeningRule) -> Script {
-    use Task::{Choose, Declare, Finish, Offer, Pick, Place};
-    match rule {
-        OpeningRule::Pro => const { &[(Black, inside(1)), (White, ANYWHERE), (Black, Place(Zone::Outside(5)))] },
-        OpeningRule::LongPro => const { &[(Black, inside(1)), (White, ANYWHERE), (Black, Place(Zone::Outside(7)))] },
-        OpeningRule::Swap => &[
-            (Black, ANYWHERE), (Black, ANYWHERE), (Black, ANYWHERE),
-            (White, MAY_SWAP), (White, Finish),
-        ],
-        OpeningRule::Swap2 => &[
-            (Black, ANYWHERE), (Black, ANYWHERE), (Black, ANYWHERE),
-            (White, Choose(&[Choice::Keep, Choice::Swap, Choice::PlaceTwo])), (White, Finish),
-        ],
-        OpeningRule::Rif => const { &[
-            (Black, inside(1)), (Black, inside(3)), (Black, inside(5)),
-            (White, MAY_SWAP), (White, ANYWHERE),
-            (Black, Offer), (White, Pick), (White, Finish),
-        ] },
-        OpeningRule::Yamaguchi => const { &[
-            (Black, inside(1)), (Black, inside(3)), (Black, inside(5)), (Black, Declare(u8::MAX)),
-            (White, MAY_SWAP), (White, ANYWHERE),
-            (Black, Offer), (White, Pick), (White, Finish),
-        ] },
-        OpeningRule::Soosyrv8 => const { &[
-            (Black, inside(1)), (Black, inside(3)), (Black, inside(5)),
-            (White, MAY_SWAP), (White, ANYWHERE), (White, Declare(8)),
-            (Black, MAY_SWAP), (Black, Offer), (White, Pick), (White, Finish),
-        ] },
-        OpeningRule::Taraguchi10 => const { &[
-            (Black, inside(1)), (White, MAY_SWAP),
-            (White, inside(3)), (Black, MAY_SWAP),
-            (Black, inside(5)), (White, MAY_SWAP),
-            (White, inside(7)), (Black, Choose(&[Choice::Keep, Choice::Swap, Choice::OfferTen])),
-            (Black, inside(9)), (White, MAY_SWAP), (White, Finish),
-        ] },
-    }
-}
-
-const AFTER_PLACE_TWO: Script =
-    &[(White, ANYWHERE), (White, ANYWHERE), (Black, MAY_SWAP), (White, Task::Finish)];
-const AFTER_OFFER_TEN: Script = &[(Black, Task::Offer), (White, Task::Pick), (White, Task::Finish)];
-
 /// How far a game has come through its opening rule, if it has one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Progress {
     rule: Option<OpeningRule>,
+    /// The tasks still to do, the current one first.
     rest: Script,
+    /// Who holds Black.
     black: Player,
+    /// The offers still to be made; zero until their number is known.
     to_offer: u8,
     offers: Vec<Point>,
 }
 
 impl Progress {
     pub(crate) fn new(rule: Option<OpeningRule>) -> Progress {
-        // RIF's two offers stand unless the script declares another number.
         Progress {
             rule,
             rest: rule.map_or(&[], script),
             black: Player::First,
-            to_offer: 2,
+            to_offer: if rule == Some(OpeningRule::Rif) { RIF_OFFERS } else { 0 },
             offers: Vec::new(),
         }
     }
@@ -126,7 +67,7 @@ impl Progress {
     }
 
     pub(crate) fn player_of(&self, colour: Colour) -> Player {
-        if colour == Black { self.black } else { self.black.opponent() }
+        if colour == Colour::Black { self.black } else { self.black.opponent() }
     }
 
     /// The colour held by the player who must act, while the opening lasts.
@@ -139,10 +80,7 @@ impl Progress {
             Task::Place(zone) => OpeningStep::Place(zone),
             Task::Choose(choices) => OpeningStep::Choose(choices),
             Task::Declare(max) => {
-                // Two stones of each colour have at most four symmetries, so this many distinct
-                // offers always exist.
-                let certain = (u16::from(board.size()).pow(2) - 4).div_ceil(4);
-                OpeningStep::Declare { max: certain.min(max.into()) as u8 }
+                OpeningStep::Declare { max: max.min(certain_offers(board.size())) }
             }
             Task::Offer => OpeningStep::Offer { remaining: self.to_offer },
             Task::Pick => OpeningStep::Pick,
@@ -152,32 +90,37 @@ impl Progress {
 
     /// Whether the opening rule allows an action whose point, if it has one, is vacant.
     pub(crate) fn check(&self, board: &Board, action: Action) -> Result<(), OpeningError> {
-        let (step, allowed) = match (self.step(board), action) {
-            (_, Action::Move(Move::Pass)) if !self.rest.is_empty() => {
-                return Err(OpeningError::Pass);
-            }
-            (_, Action::Resign(_) | Action::AgreeDraw) | (None, Action::Move(_)) => return Ok(()),
-            (None, _) => return Err(OpeningError::NothingToDecide),
+        match (self.step(board), action) {
+            (_, Action::Resign(_) | Action::AgreeDraw) => Ok(()),
+            (_, Action::Move(Move::Pass)) if !self.rest.is_empty() => Err(OpeningError::Pass),
+            (None, Action::Move(_)) => Ok(()),
+            (None, _) => Err(OpeningError::NothingToDecide),
             (Some(OpeningStep::Offer { .. }), Action::Offer(offer)) => {
-                let same = self.offers.iter().find(|&&earlier| equivalent(board, earlier, offer));
-                return same
-                    .map_or(Ok(()), |&earlier| Err(OpeningError::SameOffer { offer, earlier }));
+                self.check_offer(board, offer)
             }
-            (Some(step @ OpeningStep::Place(zone)), Action::Move(Move::Place(point))) => {
-                (step, zone.contains(board.centre(), point))
+            (Some(step), _) if self.answers(board, step, action) => Ok(()),
+            (Some(step), _) => Err(OpeningError::Expected(step)),
+        }
+    }
+
+    fn check_offer(&self, board: &Board, offer: Point) -> Result<(), OpeningError> {
+        match self.offers.iter().find(|&&earlier| is_same_offer(board, earlier, offer)) {
+            Some(&earlier) => Err(OpeningError::SameOffer { offer, earlier }),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether an action other than an offer is of the kind that the step asks for, and in range.
+    fn answers(&self, board: &Board, step: OpeningStep, action: Action) -> bool {
+        match (step, action) {
+            (OpeningStep::Place(zone), Action::Move(Move::Place(point))) => {
+                zone.contains(board.centre(), point)
             }
-            (Some(step @ OpeningStep::Pick), Action::Move(Move::Place(point))) => {
-                (step, self.offers.contains(&point))
-            }
-            (Some(step @ OpeningStep::Choose(choices)), Action::Choose(choice)) => {
-                (step, choices.contains(&choice))
-            }
-            (Some(step @ OpeningStep::Declare { max }), Action::Declare(count)) => {
-                (step, (1..=max).contains(&count))
-            }
-            (Some(step), _) => (step, false),
-        };
-        if allowed { Ok(()) } else { Err(OpeningError::Expected(step)) }
+            (OpeningStep::Pick, Action::Move(Move::Place(point))) => self.offers.contains(&point),
+            (OpeningStep::Choose(choices), Action::Choose(choice)) => choices.contains(&choice),
+            (OpeningStep::Declare { max }, Action::Declare(count)) => (1..=max).contains(&count),
+            _ => false,
+        }
     }
 
     /// Moves on past an action that `check` allowed.
@@ -189,7 +132,10 @@ impl Progress {
             Action::Choose(Choice::Keep) => {}
             Action::Choose(Choice::Swap) => self.black = self.black.opponent(),
             Action::Choose(Choice::PlaceTwo) => next = AFTER_PLACE_TWO,
-            Action::Choose(Choice::OfferTen) => (next, self.to_offer) = (AFTER_OFFER_TEN, 10),
+            Action::Choose(Choice::OfferTen) => {
+                next = AFTER_OFFER_TEN;
+                self.to_offer = TARAGUCHI_OFFERS;
+            }
             Action::Declare(count) => self.to_offer = count,
             Action::Offer(point) => {
                 self.offers.push(point);

@@ -1,0 +1,20 @@
+//! The two people at the board, as distinct from their colours.
+
+/// One of the two people at the board. A swap changes their colours; this stays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Player {
+    /// Starts as Black.
+    First,
+    /// Starts as White.
+    Second,
+}
+
+impl Player {
+    /// The other player.
+    pub const fn opponent(self) -> Player {
+        match self {
+            Player::First => Player::Second,
+            Player::Second => Player::First,
+        }
+    }
+}
