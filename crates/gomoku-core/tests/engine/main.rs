@@ -7,7 +7,6 @@ mod limits;
 #[cfg(feature = "unstable")]
 mod network;
 mod proofs;
-mod signature;
 mod solver;
 mod study;
 mod tactics;

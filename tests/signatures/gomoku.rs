@@ -1,0 +1,83 @@
+//! The signatures of gomoku's search and solver. A refactoring keeps them, and whatever moves one
+//! needs a match to support it.
+//!
+//! Each row of a table gives a rule, a size, the moves so far, a question and its answer. When an
+//! answer moves, the failure prints the whole table anew.
+
+use gomoku_core::{
+    Engine, Game, Level, Limits, Rules, Solver, Verdict, WinBy, format_moves, parse_moves,
+};
+
+const ENGINE_MEMORY: usize = 1 << 20;
+const SOLVER_NODES: u64 = 30_000;
+const LEVEL_SEED: u64 = 7;
+
+/// Asks each row's question, and fails unless every answer is the table's.
+fn assert_table(table: &str, answer: impl Fn(&Game, &str) -> String) {
+    let renew = |row: &str| {
+        let fields: Vec<&str> = row.split('\t').collect();
+        let [rule, size, moves, question, _] = fields[..] else {
+            panic!("{row:?} does not have five fields");
+        };
+        let rules = Rules::new(rule.parse().unwrap(), size.parse().unwrap()).unwrap();
+        let game = Game::from_moves(rules, parse_moves(moves).unwrap()).unwrap();
+        format!("{rule}\t{size}\t{moves}\t{question}\t{}", answer(&game, question))
+    };
+    let renewed: Vec<String> = table.lines().map(renew).collect();
+    assert!(!renewed.is_empty());
+    let moved = table.lines().zip(&renewed).filter(|(old, new)| old != new).count();
+    assert!(moved == 0, "{moved} answers moved. The table is now:\n{}\n", renewed.join("\n"));
+}
+
+/// Reads limits such as `depth=9 lines=3`.
+fn limits(question: &str) -> Limits {
+    question.split(' ').fold(Limits::none(), |limits, word| match word.split_once('=') {
+        Some(("depth", depth)) => limits.with_depth(depth.parse().unwrap()),
+        Some(("nodes", nodes)) => limits.with_nodes(nodes.parse().unwrap()),
+        Some(("lines", lines)) => limits.with_lines(lines.parse().unwrap()),
+        Some(("level", level)) => Limits::level(level.parse::<Level>().unwrap(), LEVEL_SEED),
+        _ => panic!("{word:?} is not a limit"),
+    })
+}
+
+fn search(mut engine: Engine, game: &Game, question: &str) -> String {
+    let report = engine.think(game, limits(question)).unwrap();
+    let mut answer = format!("depth {}, {} nodes", report.depth(), report.nodes());
+    for line in report.lines() {
+        answer += &format!(", {} {}", line.score(), format_moves(line.moves()));
+    }
+    answer
+}
+
+fn solve(solver: Solver, game: &Game) -> String {
+    let mut solver = solver.with_nodes(SOLVER_NODES);
+    let verdict = match solver.run() {
+        Verdict::Win(proof) => format!("win by {}", format_moves(proof.main_line(game))),
+        Verdict::NoWin => "no win".to_owned(),
+        Verdict::Unknown => "unknown".to_owned(),
+    };
+    format!("{} nodes, {verdict}", solver.nodes())
+}
+
+fn solver(game: &Game, question: &str) -> Solver {
+    let by = match question {
+        "fours" => WinBy::Fours,
+        "threats" => WinBy::Threats,
+        _ => panic!("{question:?} is not a kind of win"),
+    };
+    Solver::new(game, by).unwrap()
+}
+
+#[test]
+fn the_search_visits_the_same_nodes_and_finds_the_same_lines() {
+    assert_table(include_str!("gomoku-search.tsv"), |game, question| {
+        search(Engine::with_memory(ENGINE_MEMORY), game, question)
+    });
+}
+
+#[test]
+fn the_solver_visits_the_same_nodes_and_finds_the_same_proofs() {
+    assert_table(include_str!("gomoku-solver.tsv"), |game, question| {
+        solve(solver(game, question), game)
+    });
+}
