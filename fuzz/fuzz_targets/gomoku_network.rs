@@ -1,8 +1,8 @@
 //! Weight files, and on whatever they hold, the incremental vector network against a plain recomputation.
 #![no_main]
 
-use gomoku_core::unstable::{Network, Probe};
-use gomoku_core::{Game, Limits, Point, Rule, Rules};
+use gomoku_core::unstable::Probe;
+use gomoku_core::{Engine, Game, Limits, Network, Point, Rule, Rules};
 
 const SOUND: &[u8] = include_bytes!("../../crates/gomoku-core/weights/gomoku.net");
 const HEADER: usize = 12;
@@ -20,9 +20,7 @@ struct Input<'a> {
 libfuzzer_sys::fuzz_target!(|input: Input| {
     assert!(input.raw.len() == SOUND.len() || Network::from_bytes(input.raw).is_err());
     let edited = (!input.edits.is_empty()).then(|| Network::from_bytes(&edit(&input.edits)));
-    let Ok(network) = edited.map_or(Ok(Network::shipped()), |read| read.map(Into::into)) else {
-        return;
-    };
+    let Ok(network) = edited.unwrap_or(Ok(Network::built_in())) else { return };
 
     let size = 5 + input.size % 22;
     let rule = Rule::ALL[usize::from(input.rule) % Rule::ALL.len()];
@@ -33,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     assert_eq!(followed, afresh);
 
     moves.iter().flatten().for_each(|&point| _ = game.play(point));
-    let mut engine = gomoku_core::unstable::engine(0, network, Default::default());
+    let mut engine = Engine::with_memory(0).with_network(network);
     assert_eq!(engine.think(&game, Limits::nodes(50)).is_ok(), game.outcome().is_none());
 });
 

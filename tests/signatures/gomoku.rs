@@ -4,16 +4,24 @@
 //! Each row of a table gives a rule, a size, the moves so far, a question and its answer. When an
 //! answer moves, the failure prints the whole table anew.
 
+use gomoku_core::unstable::Backend;
 use gomoku_core::{
-    Engine, Game, Level, Limits, Rules, Solver, Verdict, WinBy, format_moves, parse_moves,
+    Engine, Game, Level, Limits, Network, Rules, Solver, Verdict, WinBy, format_moves, parse_moves,
 };
 
 const ENGINE_MEMORY: usize = 1 << 20;
 const SOLVER_NODES: u64 = 30_000;
 const LEVEL_SEED: u64 = 7;
 
-/// Asks each row's question, and fails unless every answer is the table's.
-fn assert_table(table: &str, answer: impl Fn(&Game, &str) -> String) {
+/// Fails unless every back end gives the table's answer to each row's question.
+fn assert_table(table: &str, answer: impl Fn(Network, &Game, &str) -> String) {
+    for backend in Backend::available() {
+        let network = Network::built_in().with_backend(backend);
+        assert_answers(table, backend, |game, question| answer(network.clone(), game, question));
+    }
+}
+
+fn assert_answers(table: &str, backend: Backend, answer: impl Fn(&Game, &str) -> String) {
     let renew = |row: &str| {
         let fields: Vec<&str> = row.split('\t').collect();
         let [rule, size, moves, question, _] = fields[..] else {
@@ -26,7 +34,11 @@ fn assert_table(table: &str, answer: impl Fn(&Game, &str) -> String) {
     let renewed: Vec<String> = table.lines().map(renew).collect();
     assert!(!renewed.is_empty());
     let moved = table.lines().zip(&renewed).filter(|(old, new)| old != new).count();
-    assert!(moved == 0, "{moved} answers moved. The table is now:\n{}\n", renewed.join("\n"));
+    assert!(
+        moved == 0,
+        "{moved} answers moved on {backend}. The table is now:\n{}\n",
+        renewed.join("\n")
+    );
 }
 
 /// Reads limits such as `depth=9 lines=3`.
@@ -70,14 +82,14 @@ fn solver(game: &Game, question: &str) -> Solver {
 
 #[test]
 fn the_search_visits_the_same_nodes_and_finds_the_same_lines() {
-    assert_table(include_str!("gomoku-search.tsv"), |game, question| {
-        search(Engine::with_memory(ENGINE_MEMORY), game, question)
+    assert_table(include_str!("gomoku-search.tsv"), |network, game, question| {
+        search(Engine::with_memory(ENGINE_MEMORY).with_network(network), game, question)
     });
 }
 
 #[test]
 fn the_solver_visits_the_same_nodes_and_finds_the_same_proofs() {
-    assert_table(include_str!("gomoku-solver.tsv"), |game, question| {
-        solve(solver(game, question), game)
+    assert_table(include_str!("gomoku-solver.tsv"), |network, game, question| {
+        solve(solver(game, question).with_network(network), game)
     });
 }

@@ -24,9 +24,11 @@ pub mod unstable;
 
 #[cfg(feature = "engine")]
 pub use engine::{
-    Decision, Engine, Helper, Level, Limits, Line, ParseLevelError, Report, Score, Search,
-    ThinkError,
+    Decision, Engine, Evaluation, Evaluator, Helper, Level, Limits, Line, ParseLevelError, Report,
+    Score, Search, ThinkError,
 };
+#[cfg(feature = "engine")]
+pub use eval::network::{Network, NetworkError};
 #[cfg(feature = "formats")]
 pub use record::format::{
     Format, Location, Omission, ParseFormatError, ReadError, ReadOptions, ReadWarning, Reading,
@@ -45,3 +47,5 @@ pub use rules::{
 pub use solve::{SolveError, Solver, Verdict, WinBy};
 #[cfg(feature = "engine")]
 pub use study::{Attempt, Grade, Judgement, Puzzle, PuzzleMaker, Review, ReviewedMove};
+#[cfg(feature = "engine")]
+pub use support::stepper::Stepper;

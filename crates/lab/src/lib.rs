@@ -12,6 +12,8 @@ mod readers;
 mod text;
 mod tiles;
 
+pub use gomoku::trainer::Trainer as GomokuTrainer;
+
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};

@@ -9,29 +9,29 @@ use crate::support::excerpt::excerpt;
 /// What holds a level back.
 pub(super) struct Skill {
     /// The percentage of moves that it plays as a beginner would.
-    pub(super) lapses: u64,
+    pub(super) lapse_percent: u64,
     pub(super) depth: u8,
     pub(super) nodes: u64,
-    /// The noise on its evaluation.
-    pub(super) blur: Value,
+    /// The amplitude of the noise on its evaluation.
+    pub(super) noise: Value,
+    /// Whether it searches its leaves by fours.
     pub(super) sees_fours: bool,
 }
 
-const fn skill(lapses: u64, depth: u8, nodes: u64, blur: Value, sees_fours: bool) -> Skill {
-    Skill { lapses, depth, nodes, blur, sees_fours }
-}
+/// A depth that the level's nodes never reach.
+const UNLIMITED: u8 = u8::MAX;
 
 const SKILLS: [Skill; 10] = [
-    skill(100, 1, 500, 400, false),
-    skill(70, 1, 500, 400, false),
-    skill(28, 1, 500, 320, false),
-    skill(0, 2, 500, 350, false),
-    skill(0, 3, 500, 215, false),
-    skill(0, 4, 1000, 155, true),
-    skill(0, 100, 2000, 90, true),
-    skill(0, 100, 6000, 50, true),
-    skill(0, 100, 25_000, 25, true),
-    skill(0, 100, 160_000, 12, true),
+    Skill { lapse_percent: 100, depth: 1, nodes: 500, noise: 400, sees_fours: false },
+    Skill { lapse_percent: 70, depth: 1, nodes: 500, noise: 400, sees_fours: false },
+    Skill { lapse_percent: 28, depth: 1, nodes: 500, noise: 320, sees_fours: false },
+    Skill { lapse_percent: 0, depth: 2, nodes: 500, noise: 350, sees_fours: false },
+    Skill { lapse_percent: 0, depth: 3, nodes: 500, noise: 215, sees_fours: false },
+    Skill { lapse_percent: 0, depth: 4, nodes: 1000, noise: 155, sees_fours: true },
+    Skill { lapse_percent: 0, depth: UNLIMITED, nodes: 2000, noise: 90, sees_fours: true },
+    Skill { lapse_percent: 0, depth: UNLIMITED, nodes: 6000, noise: 50, sees_fours: true },
+    Skill { lapse_percent: 0, depth: UNLIMITED, nodes: 25_000, noise: 25, sees_fours: true },
+    Skill { lapse_percent: 0, depth: UNLIMITED, nodes: 160_000, noise: 12, sees_fours: true },
 ];
 
 /// A playing strength, for [`Limits::level`](super::Limits::level). A beginner can beat level 1,

@@ -3,16 +3,17 @@
 use std::time::Duration;
 
 use super::{Level, ThinkError, beginner};
-use crate::eval::position::{Cell, Position};
-use crate::search::{Blur, Task, root_moves};
+use crate::eval::network::Network;
+use crate::eval::position::{CellSet, Position};
+use crate::search::{Noise, Task, allowed_cells, root_moves};
 use crate::support::mix::mix;
 use crate::{Game, Point};
 
 const MAX_DEPTH: u8 = 100;
 
-/// A move deserves this share of the time left for the game, and may take at most that.
-const FAIR_SHARE: u32 = 16;
-const LARGEST_SHARE: u32 = 6;
+/// A move's soft limit and its hard limit are the time left for the game, divided by these.
+const SOFT_DIVISOR: u32 = 16;
+const HARD_DIVISOR: u32 = 6;
 
 /// When a search ends, and what it is asked for. The first limit reached ends it; so does a win
 /// or loss that is certain.
@@ -106,18 +107,24 @@ impl Limits {
         if self.deadline().is_some() { Err(ThinkError::NeedsClock) } else { self.check_end() }
     }
 
+    /// The hard limit, at which the search is cut off.
     pub(super) fn deadline(&self) -> Option<Duration> {
-        self.time.into_iter().chain(self.time_left.map(|left| left / LARGEST_SHARE)).min()
+        self.time.into_iter().chain(self.time_left.map(|left| left / HARD_DIVISOR)).min()
+    }
+
+    /// Time is worth saving only if it is the game's, and the move's own limit is not the tighter.
+    fn soft_limit(&self) -> Option<Duration> {
+        let share = self.time_left? / SOFT_DIVISOR;
+        self.time.is_none_or(|time| share < time).then_some(share)
     }
 
     /// The search that these limits ask of `game`, unless they exclude every point.
-    pub(super) fn task(&self, game: &Game) -> Option<Task> {
-        let mut position = Position::new(game);
-        let mut allowed = position.empty_cells();
-        if game.opening_step().is_some() && game.legal_points().next().is_some() {
-            allowed = game.legal_points().map(Cell::from).collect();
+    pub(super) fn task(&self, game: &Game, network: &Network) -> Option<Task> {
+        let mut position = Position::with_backend(game, network.backend());
+        let mut allowed = allowed_cells(game, &position);
+        for &point in &self.excluded {
+            allowed.remove(point.into());
         }
-        self.excluded.iter().for_each(|&point| allowed.remove(point.into()));
         if allowed.is_empty() {
             return None;
         }
@@ -128,26 +135,31 @@ impl Limits {
             lines,
             depth: self.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH),
             nodes: self.nodes.unwrap_or(u64::MAX),
-            fair_time: (self.time_left.map(|left| left / FAIR_SHARE))
-                .filter(|&fair| self.time.is_none_or(|time| fair < time)),
+            soft_limit: self.soft_limit(),
             hurries: self.deadline().is_some() || self.level.is_some(),
-            blur: Blur::default(),
+            noise: Noise::default(),
             sees_fours: true,
         };
         if let Some((level, seed)) = self.level {
-            let skill = level.skill();
-            let luck = mix(mix(seed) ^ task.position.key());
-            task.nodes = task.nodes.min(skill.nodes);
-            task.depth = task.depth.min(skill.depth);
-            task.blur = Blur { seed, amplitude: skill.blur };
-            task.sees_fours = skill.sees_fours;
-            if luck % 100 < skill.lapses
-                && let Some(cell) = beginner::choose(&mut task.position, &allowed, mix(luck))
-            {
-                task.moves = [cell].into_iter().collect();
-            }
+            weaken(&mut task, &allowed, level, seed);
         }
-        task.lines = lines.min(task.moves.clone().count());
+        task.lines = lines.min(task.moves.len());
         Some(task)
+    }
+}
+
+/// Holds `task` back to `level`. In a lapse, the only move left to it is a beginner's.
+fn weaken(task: &mut Task, allowed: &CellSet, level: Level, seed: u64) {
+    let skill = level.skill();
+    task.nodes = task.nodes.min(skill.nodes);
+    task.depth = task.depth.min(skill.depth);
+    task.noise = Noise { seed, amplitude: skill.noise };
+    task.sees_fours = skill.sees_fours;
+
+    let luck = mix(mix(seed) ^ task.position.key());
+    if luck % 100 < skill.lapse_percent
+        && let Some(cell) = beginner::choose(&mut task.position, allowed, mix(luck))
+    {
+        task.moves = CellSet::from_iter([cell]);
     }
 }

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::Report;
+use crate::Stepper;
 use crate::search::{Shared, Worker};
 use crate::support::job::Job;
 
@@ -42,8 +43,8 @@ impl Search {
         Self { shared, work: Job::new(worker.deepen()), deadline, helpers: 0.into() }
     }
 
-    /// Searches a few hundred positions, well under a millisecond's work, and tells whether the
-    /// search has finished. `elapsed` is the time since the move's clock started.
+    /// Takes one [step](Stepper::advance), and tells whether the search has finished. `elapsed` is
+    /// the time since the move's clock started.
     pub fn step(&mut self, elapsed: Duration) -> bool {
         let shared = &self.shared;
         shared.elapsed_micros.store(elapsed.as_micros().try_into().unwrap_or(u64::MAX), Relaxed);
@@ -70,6 +71,14 @@ impl Search {
     /// Work for one more thread, which makes this search stronger but no longer repeatable.
     pub fn helper(&self) -> Helper {
         Helper { shared: self.shared.clone(), number: self.helpers.fetch_add(1, Relaxed) + 1 }
+    }
+}
+
+impl Stepper for Search {
+    type Output = Report;
+
+    fn advance(&mut self, elapsed: Duration) -> Option<Report> {
+        self.step(elapsed).then(|| self.report())
     }
 }
 

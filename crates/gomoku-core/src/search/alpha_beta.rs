@@ -1,357 +1,221 @@
-//! Principal variation search.
+//! The loop over a node's moves.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-use std::pin::Pin;
+use std::ops::ControlFlow::{Break, Continue};
 
 use super::Worker;
-use super::picker::{Picker, ln};
-use super::table::Memo;
+use super::entering::Moves;
+use super::history::Outcome;
+use super::node::{Interior, Node};
+use super::picker::{MovePicker, Pick};
+use super::table::{Bound, TableEntry};
 use super::value::*;
-use crate::eval::network::NAT;
-use crate::eval::pattern::Threats;
-use crate::eval::position::Cell;
-
-/// Only nodes this shallow are cut on their evaluation alone.
-const PRUNING_DEPTH: Depth = 12 * PLY;
-
-/// A question about the present position: where does its value lie against the window?
-#[derive(Clone, Copy)]
-pub(super) struct Query {
-    pub(super) alpha: Value,
-    pub(super) beta: Value,
-    pub(super) depth: Depth,
-    pub(super) ply: usize,
-    /// A value above beta is expected.
-    pub(super) expects_cut: bool,
-}
-
-impl Query {
-    fn is_principal(self) -> bool {
-        self.beta - self.alpha > 1
-    }
-
-    /// The same question, put to the opponent after a move.
-    fn reply(self, depth: Depth) -> Self {
-        let expects_cut = !self.is_principal() && !self.expects_cut;
-        Self { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, expects_cut }
-    }
-
-    /// Asks only whether the value exceeds alpha.
-    fn narrowed(self) -> Self {
-        Self { beta: self.alpha + 1, ..self }
-    }
-}
-
-/// A position whose moves have to be tried.
-#[derive(Clone, Copy)]
-pub(super) struct Node {
-    pub(super) query: Query,
-    pub(super) memo: Memo,
-    /// Leaves out the remembered move, to see whether any other comes close.
-    pub(super) without_best: bool,
-}
-
-impl Node {
-    /// How far the evaluation lies below alpha, within reason.
-    fn shortfall(&self) -> Value {
-        let is_telling = self.query.ply > 0 && !is_decided(self.query.alpha);
-        if is_telling { (self.query.alpha - self.memo.evaluation).clamp(-200, 600) } else { 0 }
-    }
-}
+use crate::eval::position::{Cell, Win};
+use crate::support::job::Boxed;
 
 /// How far a node has come through its moves.
-struct Sweep {
-    value: Value,
-    best: Option<Cell>,
+struct MoveLoop {
+    /// The table's move, until it has been tried.
+    table_move: Option<Cell>,
+    /// Made only once the table's move has failed to cut, since the policy is dear.
+    picker: Option<MovePicker>,
     tried: u32,
-    picker: Option<Picker>,
+    best_value: Value,
+    /// The last move that raised alpha.
+    best_move: Option<Cell>,
 }
 
 impl Worker {
-    async fn search(&mut self, query: Query) -> Value {
-        match self.enter(query) {
+    /// The value of the present position. It fails soft: a value outside the window is a bound.
+    async fn search(&mut self, node: Node) -> Value {
+        match self.enter(node) {
             Break(value) => value,
-            Continue(Some(node)) => self.expand(node).await,
-            Continue(None) => self.block(query).await,
+            Continue(Moves::Blocks) => self.search_blocks(node).await,
+            Continue(Moves::Any(interior)) => self.search_moves(interior).await,
         }
     }
 
-    /// Answers a query without trying moves, if it can. No node means that a five must be blocked.
-    fn enter(&mut self, mut query: Query) -> ControlFlow<Value, Option<Node>> {
-        let Query { alpha, beta, depth, ply, .. } = query;
-        if query.is_principal() {
-            self.lines[ply].clear();
-        }
-        if let Some(win) = self.position.quick_win() {
-            return Break(win_at(ply + usize::from(win.plies)));
-        }
-        if self.position.is_full() || ply >= MAX_PLY {
-            return Break(0);
-        }
-        // With no five or open four to make, nothing here beats a win in five or a loss in two.
-        if alpha >= win_at(ply + 3) {
-            return Break(alpha);
-        }
-        if self.position.faces_five() {
-            return Continue(None);
-        }
-        if beta <= -win_at(ply + 4) {
-            return Break(beta);
-        }
-
-        let known = self.shared.table.get(self.key(), ply);
-        if let Some(memo) = known
-            && !query.is_principal()
-            && (memo.depth >= depth || is_decided(memo.value))
-            && if memo.value >= beta { memo.at_least } else { memo.at_most }
-            && (memo.depth >= depth || (memo.value > 0) == (memo.value >= beta))
-        {
-            return Break(memo.value);
-        }
-        let mut memo = known.unwrap_or_else(|| self.first_look());
-        let estimate = memo.estimate();
-        let tuning = &self.shared.tuning;
-        let may_prune = !query.is_principal() && depth < PRUNING_DEPTH && !is_decided(beta);
-        let is_threatened =
-            self.position.count(self.position.to_move().opponent(), Threats::WINNING_FOUR) > 0;
-        let slope = tuning.futility_slope + i32::from(is_threatened) * tuning.futility_threatened;
-        let is_safe = may_prune && estimate - tuning.futility_base - slope * depth / PLY >= beta;
-        let is_hopeless =
-            may_prune && estimate + tuning.razor_base + tuning.razor_slope * depth / PLY <= alpha;
-        let stands = is_safe || depth <= 0 && estimate >= beta;
-        if memo.best.is_none() && depth > 3 * PLY {
-            query.depth -= tuning.reduction_unknown;
-        }
-
-        if !stands && !memo.tried_fours && (depth > 0 || memo.evaluation > tuning.fours_floor) {
-            if let Some(win) = self.win_by_fours() {
-                let value = win_at(ply + usize::from(win.plies));
-                memo =
-                    Memo { best: Some(win.first), value, at_least: true, at_most: false, ..memo };
-                if value >= beta || depth <= 0 {
-                    self.shared.table.put(self.key(), ply, memo);
-                    return Break(value);
-                }
-            } else {
-                memo.tried_fours = true;
-                memo.at_most |= known.is_none();
-            }
-        }
-        if stands || is_hopeless || depth <= 0 {
-            if known != Some(memo) {
-                self.shared.table.put(self.key(), ply, memo);
-            }
-            return Break(estimate);
-        }
-        Continue(Some(Node { query, memo, without_best: false }))
-    }
-
-    /// What the evaluation alone says.
-    pub(super) fn first_look(&mut self) -> Memo {
-        let value = self.evaluate();
-        let (at_least, at_most, tried_fours) = (true, false, false);
-        Memo { best: None, value, evaluation: value, depth: 0, at_least, at_most, tried_fours }
-    }
-
-    /// Tries the blocks of a five, which take no depth.
-    fn block(&mut self, mut query: Query) -> Pin<Box<dyn Future<Output = Value> + Send + '_>> {
+    /// Tries the blocks of a five. They are forced, so they take no depth.
+    fn search_blocks(&mut self, mut node: Node) -> Boxed<'_, Value> {
         Box::pin(async move {
-            let mut best = -win_at(query.ply + 2);
-            let is_principal = query.is_principal();
+            let mut best_value = loss_in(1 + Win::BY_FIVE, node.ply);
+            let is_principal = node.is_principal();
             for cell in self.position.blocks() {
-                self.lines[query.ply + 1].clear();
-                self.play(query.ply, cell);
-                let value = -self.search(query.reply(query.depth)).await;
+                self.play(node.ply, cell);
+                let value = -self.search(node.child(node.depth)).await;
                 self.position.undo();
-                if value > best && is_principal {
-                    self.extend_line(query.ply, cell);
+                if value > best_value && is_principal {
+                    self.extend_variation(node.ply, cell);
                 }
-                best = best.max(value);
-                query.alpha = query.alpha.max(value);
-                if best >= query.beta {
+                best_value = best_value.max(value);
+                node.alpha = node.alpha.max(value);
+                if best_value >= node.beta {
                     break;
                 }
             }
-            best
+            best_value
         })
     }
 
-    /// Tries a node's moves, the remembered one first.
-    pub(super) fn expand(
-        &mut self,
-        node: Node,
-    ) -> Pin<Box<dyn Future<Output = Value> + Send + '_>> {
+    /// Tries a node's moves, the table's first and then the likeliest by the policy.
+    pub(super) fn search_moves(&mut self, interior: Interior) -> Boxed<'_, Value> {
         Box::pin(async move {
-            let Node { mut query, memo, without_best } = node;
-            let is_principal = query.is_principal();
-            let mut sweep = Sweep { value: -INFINITE, best: None, tried: 0, picker: None };
-            let mut remembered = memo.best.filter(|&c| !without_best && self.position.is_empty(c));
-            while let Some((cell, surprise)) = remembered
-                .take()
-                .map(|cell| (cell, 0))
-                .or_else(|| self.next_move(&node, &mut sweep))
-            {
-                if self.slice_is_over() {
-                    self.rest().await;
+            // This copy's alpha rises as better moves are found.
+            let mut node = interior.node;
+            let is_principal = node.is_principal();
+            let mut moves = self.start_move_loop(&interior);
+            while let Some(Pick { cell, surprisal }) = self.next_move(&interior, &mut moves) {
+                if self.step_is_over() {
+                    self.end_step().await;
                 }
-                let mut depth = query.depth - self.step(cell);
-                if Some(cell) == memo.best
-                    && let Some(rivals) = self.rivals(&node)
-                {
-                    let value = self.expand(rivals).await;
-                    if value < rivals.query.beta {
-                        depth += self.shared.tuning.singular_extension;
-                    } else if value >= query.beta && !is_principal {
+                let is_table_move = Some(cell) == interior.entry.best;
+                let mut depth = node.depth - self.depth_cost(cell);
+
+                if is_table_move && let Some(others) = self.singular_search(&interior) {
+                    let value = self.search_moves(others).await;
+                    if value < others.node.beta {
+                        // Singular extension: all depends on this move, so look at it more deeply.
+                        depth += self.tuning().singular_extension;
+                    } else if value >= node.beta && !is_principal {
+                        // Multi-cut: another move reaches beta as well, so one of them will hold.
                         return value;
                     }
                 }
-                sweep.tried += 1;
-                let reduction = self.reduction(node.query, sweep.tried, surprise);
 
-                self.lines[query.ply + 1].clear();
-                self.play(query.ply, cell);
-                let mut value = INFINITE;
-                if reduction > 0 && depth > 0 {
-                    let reply = query.narrowed().reply(depth - reduction);
-                    value = -self.search(Query { expects_cut: true, ..reply }).await;
-                }
-                if value > query.alpha && (sweep.tried > 1 || !query.is_principal()) {
-                    value = -self.search(query.narrowed().reply(depth)).await;
-                }
-                if value > query.alpha
-                    && query.is_principal()
-                    && (value < query.beta || sweep.tried == 1)
-                {
-                    value = -self.search(query.reply(depth)).await;
-                }
+                moves.tried += 1;
+                let reduction = self.late_move_reduction(interior.node, moves.tried, surprisal);
+                self.play(node.ply, cell);
+                let value = self.search_child(node, depth, reduction, moves.tried == 1).await;
                 self.position.undo();
 
-                sweep.value = sweep.value.max(value);
-                if value > query.alpha {
-                    (sweep.best, query.alpha) = (Some(cell), value);
-                    if is_principal {
-                        self.extend_line(query.ply, cell);
-                    }
-                    if query.ply == 0 && Some(cell) != memo.best {
-                        self.report_new_best(value);
-                    }
-                    if value >= query.beta {
-                        break;
-                    }
+                moves.best_value = moves.best_value.max(value);
+                if value <= node.alpha {
+                    continue;
+                }
+                moves.best_move = Some(cell);
+                node.alpha = value;
+                if is_principal {
+                    self.extend_variation(node.ply, cell);
+                }
+                if node.is_root() && !is_table_move {
+                    self.report_new_best(value);
+                }
+                if value >= node.beta {
+                    break;
                 }
             }
-            self.conclude(node, sweep)
+            self.finish_move_loop(&interior, moves)
         })
     }
 
-    /// The next legal move worth trying, and its surprise.
-    fn next_move(&mut self, node: &Node, sweep: &mut Sweep) -> Option<(Cell, i32)> {
-        let Query { depth, ply, .. } = node.query;
-        let picker = match &mut sweep.picker {
-            Some(picker) => picker,
-            None if ply == 0 => sweep.picker.insert(self.open(self.root_moves.clone(), ply)),
-            None => {
-                let (cells, survival) = self.position.candidates();
-                if let Some(plies) = survival {
-                    sweep.value = sweep.value.max(-win_at(ply + usize::from(plies)));
-                }
-                sweep.picker.insert(self.open(cells, ply))
-            }
-        };
-        // Nothing is skipped while every move so far loses, so a forced loss is never a guess.
-        let may_skip = sweep.value > -WON;
-        let depth = if ply == 0 { 2 * depth + 2 * PLY } else { depth };
-        let tuning = &self.shared.tuning;
-        let most_surprise = tuning.surprise_base + tuning.surprise_slope * depth / PLY
-            - tuning.surprise_shortfall * node.shortfall() / 64;
-        if may_skip
-            && 16 * sweep.tried as i32 >= tuning.count_base + tuning.count_slope * depth / PLY
-        {
-            return None;
+    /// The value of the move just played at `node`. Each of three ever dearer searches is made only
+    /// if the move may still beat alpha.
+    async fn search_child(
+        &mut self,
+        node: Node,
+        depth: Depth,
+        reduction: Depth,
+        is_first: bool,
+    ) -> Value {
+        let mut value = INFINITE;
+        // A late move is first searched less deeply, in the hope that it is refuted.
+        if reduction > 0 && depth > 0 {
+            let reduced = node.with_null_window().child(depth - reduction);
+            value = -self.search(Node { expects_cut: true, ..reduced }).await;
         }
-        loop {
-            let (cell, surprise) = self.pick(picker)?;
-            if may_skip && surprise > most_surprise {
-                return None;
-            }
-            let is_foul = ply > 0 && self.position.is_foul(self.position.to_move(), cell);
-            if Some(cell) != node.memo.best && !is_foul {
-                return Some((cell, surprise));
-            }
+        // Then at full depth, but with a null window. A PV node expects its first move to be best.
+        if value > node.alpha && !(is_first && node.is_principal()) {
+            value = -self.search(node.with_null_window().child(depth)).await;
         }
-    }
-
-    /// The depth that a move takes. Forcing play takes less.
-    fn step(&self, cell: Cell) -> Depth {
-        let us = self.position.to_move();
-        if self.position.threats(us, cell).has(Threats::FOUR) {
-            self.shared.tuning.four_step
-        } else if self.position.count(us.opponent(), Threats::WINNING_FOUR) > 0 {
-            self.shared.tuning.defence_step
-        } else if self.position.threats(us, cell).has(Threats::THREE) {
-            self.shared.tuning.three_step
-        } else {
-            PLY
-        }
-    }
-
-    /// How much shallower the first look at a node's `number`th move is.
-    fn reduction(&self, query: Query, number: u32, surprise: i32) -> Depth {
-        if number == 1 {
-            return 0;
-        }
-        let tuning = &self.shared.tuning;
-        let lateness = ln(number) * (ln(query.depth.max(PLY) as u32) - ln(PLY as u32)) / NAT;
-        tuning.reduction_base
-            + (tuning.reduction_surprise * surprise + tuning.reduction_lateness * lateness) / NAT
-            - i32::from(query.is_principal()) * tuning.reduction_principal
-            + i32::from(query.expects_cut) * tuning.reduction_cut
-    }
-
-    /// The search that tells whether a deep node's remembered move stands alone.
-    fn rivals(&self, &Node { query, memo, .. }: &Node) -> Option<Node> {
-        let tuning = &self.shared.tuning;
-        let is_due = query.ply > 0
-            && query.depth >= tuning.singular_depth
-            && memo.at_least
-            && memo.depth >= query.depth - 3 * PLY
-            && !is_decided(memo.value);
-        let beta = memo.value - tuning.singular_margin * query.depth / PLY;
-        let query = Query { alpha: beta - 1, beta, depth: query.depth / 2, ..query };
-        is_due.then_some(Node { query, memo, without_best: true })
-    }
-
-    /// Learns from a finished node, and gives its value.
-    fn conclude(&mut self, Node { query, memo, without_best }: Node, sweep: Sweep) -> Value {
-        // With no legal move and no threat against it, a side can pass.
-        let value = if sweep.value == -INFINITE && !without_best { 0 } else { sweep.value };
-        let cut = sweep.best.filter(|_| value >= query.beta);
-        if let Some(cell) = cut {
-            self.history.note(self.position.to_move(), query.ply, cell, query.depth, true);
-        }
-        if let Some(picker) = sweep.picker {
-            self.close(picker, cut, query.ply, query.depth);
-        }
-        if query.ply > 0 && !without_best {
-            let (at_least, at_most) = (value > query.alpha, value < query.beta);
-            let best = sweep.best.or(memo.best);
-            let memo = Memo { best, value, depth: query.depth, at_least, at_most, ..memo };
-            self.shared.table.put(self.key(), query.ply, memo);
+        // A PV node needs the exact value of a move that has not simply failed high.
+        if value > node.alpha && node.is_principal() && (is_first || value < node.beta) {
+            value = -self.search(node.child(depth)).await;
         }
         value
     }
 
-    /// Makes `cell`, and the line found after it, the principal line from `ply`.
-    fn extend_line(&mut self, ply: usize, cell: Cell) {
-        self.lines.swap(ply, ply + 1);
-        self.lines[ply].push(cell);
+    fn start_move_loop(&self, interior: &Interior) -> MoveLoop {
+        // Two positions can share a key, so the table's move may be onto a stone.
+        let is_wanted =
+            |&cell: &Cell| !interior.excludes_table_move && self.position.is_empty(cell);
+        MoveLoop {
+            table_move: interior.entry.best.filter(is_wanted),
+            picker: None,
+            tried: 0,
+            best_value: -INFINITE,
+            best_move: None,
+        }
     }
-}
 
-impl Memo {
-    /// The evaluation, corrected by what a search has shown.
-    fn estimate(self) -> Value {
-        let corrects = if self.value > self.evaluation { self.at_least } else { self.at_most };
-        if corrects { self.value } else { self.evaluation }
+    /// The next legal move that is worth trying.
+    fn next_move(&mut self, interior: &Interior, moves: &mut MoveLoop) -> Option<Pick> {
+        if let Some(cell) = moves.table_move.take() {
+            return Some(Pick { cell, surprisal: 0 });
+        }
+        let node = interior.node;
+        let picker = match &mut moves.picker {
+            Some(picker) => picker,
+            None => moves.picker.insert(self.generate_moves(node, &mut moves.best_value)),
+        };
+        // Nothing is skipped while every move so far loses, so a forced loss is never a guess.
+        let may_skip = moves.best_value > -WON;
+        if may_skip && self.has_tried_enough(node, moves.tried) {
+            return None;
+        }
+        let surprisal_limit = self.surprisal_limit(interior);
+        loop {
+            let pick = self.move_lists.pick(picker)?;
+            if may_skip && pick.surprisal > surprisal_limit {
+                return None;
+            }
+            // The root's moves were checked beforehand.
+            let is_foul =
+                !node.is_root() && self.position.is_foul(self.position.to_move(), pick.cell);
+            if Some(pick.cell) != interior.entry.best && !is_foul {
+                return Some(pick);
+            }
+        }
+    }
+
+    /// Lists the moves that may matter. If those left out lose by force, that loss is the least
+    /// that the node is worth.
+    fn generate_moves(&mut self, node: Node, best_value: &mut Value) -> MovePicker {
+        if node.is_root() {
+            return self.order_moves(self.root_moves.clone(), node.ply);
+        }
+        let candidates = self.position.candidates();
+        if let Some(plies) = candidates.others_lose_in {
+            *best_value = loss_in(plies, node.ply).max(*best_value);
+        }
+        self.order_moves(candidates.cells, node.ply)
+    }
+
+    /// Tells the history and the table what was found, and gives the node's value.
+    fn finish_move_loop(&mut self, interior: &Interior, moves: MoveLoop) -> Value {
+        let &Interior { node, entry, excludes_table_move } = interior;
+        // With no legal move and no threat against it, a side can pass.
+        let must_pass = moves.best_value == -INFINITE && !excludes_table_move;
+        let value = if must_pass { DRAW } else { moves.best_value };
+
+        if let Some(cutter) = moves.best_move.filter(|_| value >= node.beta) {
+            let us = self.position.to_move();
+            self.history.update(us, node.ply, cutter, node.depth, Outcome::Cut);
+            let picked = moves.picker.iter().flat_map(|picker| self.move_lists.picked(picker));
+            for cell in picked.filter(|&cell| cell != cutter) {
+                self.history.update(us, node.ply, cell, node.depth, Outcome::NoCut);
+            }
+        }
+        if let Some(picker) = moves.picker {
+            self.move_lists.close(picker);
+        }
+
+        // The root and a singular search leave out some moves, so their values are not the position's.
+        if !node.is_root() && !excludes_table_move {
+            let mut bound = Bound::empty();
+            bound.set(Bound::LOWER, value > node.alpha);
+            bound.set(Bound::UPPER, value < node.beta);
+            let best = moves.best_move.or(entry.best);
+            self.store(node.ply, TableEntry { best, value, depth: node.depth, bound, ..entry });
+        }
+        value
     }
 }

@@ -1,7 +1,7 @@
-//! The search by fours at the leaves: quick, and content to miss a roundabout win.
+//! The quiescence search, by fours. It is quick, and content to miss a roundabout win.
 
 use super::Worker;
-use crate::eval::pattern::{Pattern, Role, Threats};
+use crate::eval::pattern::{Pattern, Threats};
 use crate::eval::position::{Around, Cell, CellSet, Position, Win};
 
 /// The most fours that one search tries.
@@ -15,27 +15,27 @@ impl Worker {
         }
         let mut budget = BUDGET;
         let win = attack(&mut self.position, None, &mut budget);
+        // Each four and its block are two nodes.
         self.nodes += 2 * u64::from(BUDGET - budget);
         win
     }
 }
 
-/// Tries the fours that promise more: after the first, only those in line with the last.
-fn attack(position: &mut Position, last: Option<Around>, budget: &mut u32) -> Option<Win> {
+/// Tries the fours that promise more. After the first, it tries only those that are in sight of
+/// the last, which `near_last` holds.
+fn attack(position: &mut Position, near_last: Option<Around>, budget: &mut u32) -> Option<Win> {
     let us = position.to_move();
-    // White's plainest four wins if its block is a foul.
-    let promising =
-        if position.role(us) == Role::RenjuWhite { Threats::FOUR } else { Threats::LIVELY_FOUR };
-    if position.count(us, promising) == 0 {
+    let promising = position.role(us).promising_fours();
+    if !position.can_make(us, promising) {
         return None;
     }
-    let making = |cells: &mut dyn Iterator<Item = Cell>, fact, position: &Position| -> CellSet {
-        cells.filter(|&cell| position.threats(us, cell).has(fact)).collect()
-    };
-    let mut fours = match last {
-        _ if position.faces_five() => making(&mut position.blocks(), Threats::FOUR, position),
-        Some(mut sight) => making(&mut sight, promising, position),
-        None => position.cells_with(us, promising),
+    let mut fours: CellSet = if position.faces_five() {
+        // The last block was itself a four, so only a four that blocks it keeps the attack going.
+        position.blocks().filter(|&cell| position.makes(us, cell, Threats::FOUR)).collect()
+    } else if let Some(cells) = near_last {
+        cells.filter(|&cell| position.makes(us, cell, promising)).collect()
+    } else {
+        position.cells_with(us, promising)
     };
     fours.find_map(|first| {
         if *budget == 0 || is_dead_end(position, first, promising) || position.is_foul(us, first) {
@@ -43,24 +43,29 @@ fn attack(position: &mut Position, last: Option<Around>, budget: &mut u32) -> Op
         }
         *budget -= 1;
         let sight = position.in_sight(us, first);
-        let rest = position.with(first, |position| {
-            position.blocks().try_fold(1, |longest, block| {
-                let win = position.with(block, |position| {
-                    position.quick_win().or_else(|| attack(position, Some(sight), budget))
-                })?;
-                Some(win.plies.max(longest))
-            })
+        let rest = position.with(first, |position| beat_every_block(position, sight, budget))?;
+        Some(Win { first, plies: 2 + rest })
+    })
+}
+
+/// After a four: the plies that the win still takes after the most stubborn block, if every block
+/// loses.
+fn beat_every_block(position: &mut Position, near_four: Around, budget: &mut u32) -> Option<u8> {
+    position.blocks().try_fold(Win::BY_FIVE, |longest, block| {
+        let win = position.with(block, |position| {
+            position.quick_win().or_else(|| attack(position, Some(near_four), budget))
         })?;
-        Some(Win { first, plies: rest + 2 })
+        Some(win.plies.max(longest))
     })
 }
 
 /// Whether a four is simply blocked, with no promising four to follow.
 fn is_dead_end(position: &Position, four: Cell, promising: Threats) -> bool {
     let us = position.to_move();
-    let is_hard_to_block =
-        |block| position.threats(us.opponent(), block).has(Threats::FOUL | Threats::SUSPECT);
+    let may_be_foul = |block| {
+        position.makes(us.opponent(), block, Threats::FOUL | Threats::APPARENT_DOUBLE_THREE)
+    };
     !position.faces_five()
-        && !position.builders(us, four, Pattern::Four..).any(is_hard_to_block)
+        && !position.extending_points(us, four, Pattern::Four..).any(may_be_foul)
         && !position.leads_to(us, four, promising)
 }

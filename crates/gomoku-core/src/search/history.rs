@@ -1,70 +1,118 @@
-//! Which moves have lately caused cuts.
+//! The history heuristic: which moves have lately caused cutoffs.
 
 use super::Tuning;
 use super::value::{Depth, MAX_PLY, PLY};
 use crate::Colour;
 use crate::eval::position::{CELLS, Cell};
 
-/// A record lies within this much of zero.
+/// A score lies within this much of zero.
 const LIMIT: i32 = 4096;
-/// The records of pairs of moves share this many places, and may collide.
-const PAIRS: usize = 1 << 14;
+/// The scores of pairs of moves share this many places, and may collide.
+const PAIR_PLACES: usize = 1 << 14;
+/// An odd factor that scatters the earlier moves of the pairs over those places.
+const PAIR_STRIDE: usize = 6577;
+/// The weights in [`Tuning`] have this many bits after the point.
+const WEIGHT_BITS: u32 = 8;
 
-/// How often a move has lately caused a cut, less how often it failed to: anywhere, as the reply to
-/// a given move, and as the sequel to a given move of its own side.
+/// How far one result pulls a score towards its limit, in parts of [`LIMIT`].
+struct Pull {
+    per_ply: i32,
+    least: i32,
+    most: i32,
+}
+
+const MOVE_PULL: Pull = Pull { per_ply: 64, least: 32, most: 1024 };
+/// A pair comes up less often than a move, so each time counts for more.
+const PAIR_PULL: Pull = Pull { per_ply: 192, least: 128, most: 2048 };
+
+impl Pull {
+    fn apply(&self, score: &mut i16, depth: Depth, outcome: Outcome) {
+        let target = if outcome == Outcome::Cut { LIMIT } else { -LIMIT };
+        let share = (self.per_ply * depth / PLY).clamp(self.least, self.most);
+        *score += ((target - i32::from(*score)) * share / LIMIT) as i16;
+    }
+}
+
+/// How a move fared at a node that was cut off.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Cut,
+    NoCut,
+}
+
+/// How often each move has lately caused a cutoff, less how often it failed to.
 pub(super) struct History {
+    /// By colour and cell, wherever it was played.
     moves: [[i16; CELLS]; 2],
-    pairs: [Vec<i16>; 2],
-    /// The moves from the root down, after two blanks.
-    trail: [Cell; MAX_PLY + 3],
+    /// As the reply to a given move.
+    counter_moves: Vec<i16>,
+    /// After a given move of its own side.
+    follow_ups: Vec<i16>,
+    /// The moves from the root down, after two blanks for the moves before the root.
+    path: [Cell; MAX_PLY + 3],
+}
+
+/// The place of the score of `cell`, played by `colour` after `earlier`.
+#[inline(always)]
+fn pair_place(earlier: Cell, colour: Colour, cell: Cell) -> usize {
+    ((2 * earlier.index() + colour as usize) * PAIR_STRIDE + cell.index()) % PAIR_PLACES
 }
 
 impl History {
     pub(super) fn new() -> Self {
-        let trail = [Cell::default(); _];
-        Self { moves: [[0; CELLS]; 2], pairs: [vec![0; PAIRS], vec![0; PAIRS]], trail }
+        Self {
+            moves: [[0; CELLS]; 2],
+            counter_moves: vec![0; PAIR_PLACES],
+            follow_ups: vec![0; PAIR_PLACES],
+            path: [Cell::default(); _],
+        }
     }
 
     /// Tells it which move is being tried at `ply`.
     pub(super) fn follow(&mut self, ply: usize, cell: Cell) {
-        self.trail[ply + 2] = cell;
+        self.path[ply + 2] = cell;
     }
 
-    /// Where the records of the replies, and of the sequels, begin.
-    fn starts(&self, colour: Colour, ply: usize) -> [usize; 2] {
-        [ply + 1, ply].map(|at| (2 * self.trail[at].index() + colour as usize) * 6577)
+    /// The two moves before `ply`: the mover's own, and then the opponent's.
+    fn moves_before(&self, ply: usize) -> [Cell; 2] {
+        [self.path[ply], self.path[ply + 1]]
     }
 
     /// What to add to the logit of each move at `ply`.
-    pub(super) fn shifts(
+    pub(super) fn bonuses(
         &self,
         colour: Colour,
         ply: usize,
         tuning: &Tuning,
     ) -> impl Fn(Cell) -> i32 {
-        let starts = self.starts(colour, ply);
+        let [own_last, their_last] = self.moves_before(ply);
+        let moves = &self.moves[colour as usize];
+        let counter_moves = &self.counter_moves[..PAIR_PLACES];
+        let follow_ups = &self.follow_ups[..PAIR_PLACES];
+        let &Tuning { history_weight, counter_move_weight, follow_up_weight, .. } = tuning;
         move |cell| {
-            let pair = |kind: usize| self.pairs[kind][(starts[kind] + cell.index()) % PAIRS];
-            let sum = i32::from(self.moves[colour as usize][cell.index()]) * tuning.history_weight
-                + i32::from(pair(0)) * tuning.reply_weight
-                + i32::from(pair(1)) * tuning.sequel_weight;
-            sum >> 8
+            let as_counter_move = counter_moves[pair_place(their_last, colour, cell)];
+            let as_follow_up = follow_ups[pair_place(own_last, colour, cell)];
+            let sum = i32::from(moves[cell.index()]) * history_weight
+                + i32::from(as_counter_move) * counter_move_weight
+                + i32::from(as_follow_up) * follow_up_weight;
+            sum >> WEIGHT_BITS
         }
     }
 
-    pub(super) fn note(&mut self, colour: Colour, ply: usize, cell: Cell, depth: Depth, cut: bool) {
-        let target = if cut { LIMIT } else { -LIMIT };
-        let pull = |record: &mut i16, weight: i32| {
-            *record += ((target - i32::from(*record)) * weight / LIMIT) as i16;
-        };
-        pull(&mut self.moves[colour as usize][cell.index()], (64 * depth / PLY).clamp(32, 1024));
-        // A pair comes up less often, so each time counts for more.
-        let starts = self.starts(colour, ply);
-        for (records, start) in self.pairs.iter_mut().zip(starts) {
-            pull(
-                &mut records[(start + cell.index()) % PAIRS],
-                (192 * depth / PLY).clamp(128, 2048),
-            );
-        }
+    pub(super) fn update(
+        &mut self,
+        colour: Colour,
+        ply: usize,
+        cell: Cell,
+        depth: Depth,
+        outcome: Outcome,
+    ) {
+        let [own_last, their_last] = self.moves_before(ply);
+        let as_counter_move = &mut self.counter_moves[pair_place(their_last, colour, cell)];
+        let as_follow_up = &mut self.follow_ups[pair_place(own_last, colour, cell)];
+        MOVE_PULL.apply(&mut self.moves[colour as usize][cell.index()], depth, outcome);
+        PAIR_PULL.apply(as_counter_move, depth, outcome);
+        PAIR_PULL.apply(as_follow_up, depth, outcome);
     }
 }

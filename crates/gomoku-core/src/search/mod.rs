@@ -1,19 +1,35 @@
-//! Alpha-beta search, ordered and pruned by the network's policy.
+//! Principal variation search, ordered and pruned by the network's policy.
+//!
+//! | File | Step |
+//! |---|---|
+//! | `deepening` | Iterative deepening and aspiration windows at the root |
+//! | `entering` | What settles a node before any move is tried: the table, pruning, fours |
+//! | `alpha_beta` | The loop over a node's moves |
+//! | `selectivity` | Which moves are skipped, reduced or extended |
+//! | `fours` | The quiescence search, by fours |
 //!
 //! The search is an `async fn` only so that it can be suspended: it yields every so many nodes,
 //! and whoever polls it decides whether it goes on. To stop it is to drop it.
 
 mod alpha_beta;
+mod deepening;
+mod entering;
 mod fours;
 mod history;
+mod logarithm;
+mod node;
 mod picker;
-mod root;
+mod principal;
+mod root_moves;
+mod selectivity;
 mod table;
+mod task;
 mod tuning;
 pub(crate) mod value;
 mod worker;
 
-pub(crate) use root::{Progress, Task, root_moves};
-pub(crate) use table::Table;
+pub(crate) use root_moves::{allowed_cells, root_moves};
+pub(crate) use table::TranspositionTable;
+pub(crate) use task::{Noise, Progress, Shared, Task};
 pub use tuning::Tuning;
-pub(crate) use worker::{Blur, Shared, Worker};
+pub(crate) use worker::Worker;

@@ -1,99 +1,93 @@
 //! The order in which a node tries its moves.
 
-use super::Worker;
-use super::value::Depth;
-use crate::eval::network::NAT;
-use crate::eval::position::{Cell, CellSet};
+use super::logarithm::{EXP_ONE, exp_of_minus, ln};
+use crate::eval::position::{CELLS, Cell};
 
 /// A move and its logit in one word, so that the greatest is the likeliest, and of equals the
 /// lowest cell.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Candidate(i32);
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct ScoredMove(i32);
 
-impl Candidate {
+impl ScoredMove {
+    const LAST_CELL: i32 = CELLS as i32 - 1;
+    /// Logits are clipped to this, so that they fit above the cell.
+    const MAX_LOGIT: i32 = 1 << 19;
+
+    #[inline(always)]
     fn new(cell: Cell, logit: i32) -> Self {
-        Self(logit.clamp(-1 << 19, 1 << 19) << 10 | (1023 - i32::from(cell.0)))
+        let logit = logit.clamp(-Self::MAX_LOGIT, Self::MAX_LOGIT);
+        Self(logit << Cell::BITS | (Self::LAST_CELL - i32::from(cell.0)))
     }
 
     fn cell(self) -> Cell {
-        Cell(1023 - (self.0 & 1023) as u16)
+        Cell((Self::LAST_CELL - (self.0 & Self::LAST_CELL)) as u16)
     }
 
     fn logit(self) -> i32 {
-        self.0 >> 10
+        self.0 >> Cell::BITS
     }
 }
 
-/// `65536 * exp(-i / 16)`.
-const DECAY: [u32; 128] = {
-    let mut decay = [65536; 128];
-    let mut i = 1;
-    while i < 128 {
-        decay[i] = (decay[i - 1] as u64 * 61565 / 65536) as u32;
-        i += 1;
-    }
-    decay
-};
-
-/// The natural logarithm of `value`, times [`NAT`], to within 0.07.
-pub(super) fn ln(value: u32) -> i32 {
-    let whole = value.max(1).ilog2();
-    let fraction = ((u64::from(value.max(1)) << 8) >> whole) as i32 - 256;
-    (256 * whole as i32 + fraction) * 177 / NAT
+/// A move to try.
+pub(super) struct Pick {
+    pub(super) cell: Cell,
+    /// Minus the logarithm of its probability: 0 for a sure move, and more for an unlikely one.
+    pub(super) surprisal: i32,
 }
 
-/// One node's part of the worker's candidates.
-pub(super) struct Picker {
+/// One node's part of the [`MoveLists`].
+pub(super) struct MovePicker {
     start: usize,
+    /// The moves before this have been picked.
     next: usize,
     /// The logarithm of the sum of the exponentials of the logits.
-    total: i32,
+    log_total: i32,
 }
 
-impl Worker {
-    /// Scores `cells` by the policy and their history. Pair it with [`close`](Self::close).
-    pub(super) fn open(&mut self, cells: CellSet, ply: usize) -> Picker {
-        let start = self.candidates.len();
-        let shift = self.history.shifts(self.position.to_move(), ply, &self.shared.tuning);
-        self.evaluator.policy(&self.position, cells, |cell, logit| {
-            self.candidates.push(Candidate::new(cell, logit + shift(cell)));
-        });
-        let list = &self.candidates[start..];
-        let top = list.iter().map(|c| c.logit()).max().unwrap_or(0);
-        let share = |c: &Candidate| DECAY[((top - c.logit()) as usize / 16).min(127)];
-        Picker { start, next: start, total: top + ln(list.iter().map(share).sum()) - ln(65536) }
+/// The move lists of the nodes from the root down, end to end, so that a node allocates none.
+pub(super) struct MoveLists(Vec<ScoredMove>);
+
+impl MoveLists {
+    pub(super) fn new() -> Self {
+        Self(Vec::with_capacity(CELLS))
     }
 
-    /// The likeliest move not yet picked, and its surprise: minus the logarithm of its probability.
-    pub(super) fn pick(&mut self, picker: &mut Picker) -> Option<(Cell, i32)> {
-        let rest = &mut self.candidates[picker.next..];
-        let best = Candidate(rest.iter().map(|candidate| candidate.0).max()?);
-        rest.swap(0, rest.iter().position(|&candidate| candidate == best)?);
+    /// Starts a list, of the moves that `fill` will [`push`](Self::push).
+    pub(super) fn open(&mut self, fill: impl FnOnce(&mut Self)) -> MovePicker {
+        let start = self.0.len();
+        fill(self);
+        let list = &self.0[start..];
+        let top = greatest(list).map_or(0, ScoredMove::logit);
+        let total = list.iter().map(|scored| exp_of_minus(top - scored.logit())).sum();
+        MovePicker { start, next: start, log_total: top + ln(total) - ln(EXP_ONE) }
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, cell: Cell, logit: i32) {
+        self.0.push(ScoredMove::new(cell, logit));
+    }
+
+    /// The likeliest move of the last open list that has not been picked. Most nodes pick only a
+    /// few, so the list is never sorted.
+    pub(super) fn pick(&mut self, picker: &mut MovePicker) -> Option<Pick> {
+        let rest = &mut self.0[picker.next..];
+        let best = greatest(rest)?;
+        rest.swap(0, rest.iter().position(|&scored| scored == best)?);
         picker.next += 1;
-        Some((best.cell(), picker.total - best.logit()))
+        Some(Pick { cell: best.cell(), surprisal: picker.log_total - best.logit() })
     }
 
-    /// Lowers the history of the moves picked before `cut`, if there is one, and frees the list.
-    pub(super) fn close(&mut self, picker: Picker, cut: Option<Cell>, ply: usize, depth: Depth) {
-        if let Some(cut) = cut {
-            let picked = self.candidates[picker.start..picker.next].iter().map(|c| c.cell());
-            for cell in picked.filter(|&cell| cell != cut) {
-                self.history.note(self.position.to_move(), ply, cell, depth, false);
-            }
-        }
-        self.candidates.truncate(picker.start);
+    /// The moves picked so far.
+    pub(super) fn picked(&self, picker: &MovePicker) -> impl Iterator<Item = Cell> {
+        self.0[picker.start..picker.next].iter().map(|scored| scored.cell())
+    }
+
+    /// Frees the last open list.
+    pub(super) fn close(&mut self, picker: MovePicker) {
+        self.0.truncate(picker.start);
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_integer_logarithm_is_close() {
-        for value in (1..2000).chain([65536, 3_000_000, u32::MAX]) {
-            let error = f64::from(ln(value)) / f64::from(NAT) - f64::from(value).ln();
-            assert!(error.abs() < 0.1, "ln({value}) is off by {error}");
-        }
-    }
+fn greatest(list: &[ScoredMove]) -> Option<ScoredMove> {
+    list.iter().map(|scored| scored.0).max().map(ScoredMove)
 }

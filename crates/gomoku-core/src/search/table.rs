@@ -2,90 +2,161 @@
 
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
-use super::value::{Depth, Value, seen_from};
+use super::value::{Depth, PLY, Value, seen_from};
 use crate::eval::position::Cell;
-use crate::support::simd::prefetch;
+use crate::support::backend::prefetch;
+
+bitflags::bitflags! {
+    /// How a stored value relates to the true one.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(super) struct Bound: u8 {
+        /// The true value is at least this.
+        const LOWER = 1;
+        /// The true value is at most this.
+        const UPPER = 1 << 1;
+        const EXACT = Self::LOWER.bits() | Self::UPPER.bits();
+    }
+}
 
 /// What is known about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Memo {
+pub(super) struct TableEntry {
+    /// The table move: the best one that a search has found here.
     pub(super) best: Option<Cell>,
+    /// What a search of `depth` found.
     pub(super) value: Value,
-    pub(super) evaluation: Value,
+    pub(super) bound: Bound,
     pub(super) depth: Depth,
-    /// The true value is at least, or at most, `value`; both if it is exact.
-    pub(super) at_least: bool,
-    pub(super) at_most: bool,
-    /// The search by fours has been tried here.
+    /// The static evaluation.
+    pub(super) evaluation: Value,
+    /// Whether the search by fours has been tried here in vain.
     pub(super) tried_fours: bool,
 }
 
-const NO_CELL: u64 = 1023;
-const MAX_DEPTH: Depth = 4095;
+/// Some bits of a packed entry.
+#[derive(Clone, Copy)]
+struct Field {
+    shift: u32,
+    bits: u32,
+}
 
-impl Memo {
-    fn pack(self, age: u8) -> u64 {
-        u64::from(self.value as u16)
-            | u64::from(self.evaluation as u16) << 16
-            | self.best.map_or(NO_CELL, |cell| cell.0.into()) << 32
-            | (self.depth.clamp(0, MAX_DEPTH) as u64) << 42
-            | u64::from(self.at_least) << 54
-            | u64::from(self.at_most) << 55
-            | u64::from(self.tried_fours) << 56
-            | u64::from(age) << 57
+impl Field {
+    const VALUE: Self = Self { shift: 0, bits: 16 };
+    const EVALUATION: Self = Self::VALUE.then(16);
+    /// All ones for no move.
+    const BEST: Self = Self::EVALUATION.then(Cell::BITS);
+    const DEPTH: Self = Self::BEST.then(12);
+    const BOUND: Self = Self::DEPTH.then(2);
+    const TRIED_FOURS: Self = Self::BOUND.then(1);
+    const GENERATION: Self = Self::TRIED_FOURS.then(7);
+
+    const fn then(self, bits: u32) -> Self {
+        Self { shift: self.shift + self.bits, bits }
+    }
+
+    const fn max(self) -> u64 {
+        (1 << self.bits) - 1
+    }
+
+    /// The low bits of `number`, in this field's place.
+    fn pack(self, number: u64) -> u64 {
+        (number & self.max()) << self.shift
+    }
+
+    fn unpack(self, data: u64) -> u64 {
+        data >> self.shift & self.max()
+    }
+}
+
+impl TableEntry {
+    /// What the evaluation alone says. It is a lower bound, since there may be a win by fours.
+    pub(super) fn of_evaluation(evaluation: Value) -> Self {
+        Self {
+            best: None,
+            value: evaluation,
+            bound: Bound::LOWER,
+            depth: 0,
+            evaluation,
+            tried_fours: false,
+        }
+    }
+
+    /// The evaluation, corrected by the stored value if that shows it to be too low or too high.
+    pub(super) fn estimate(self) -> Value {
+        let needed = if self.value > self.evaluation { Bound::LOWER } else { Bound::UPPER };
+        if self.bound.contains(needed) { self.value } else { self.evaluation }
+    }
+
+    fn pack(self, generation: u8) -> u64 {
+        Field::VALUE.pack(self.value as u64)
+            | Field::EVALUATION.pack(self.evaluation as u64)
+            | Field::BEST.pack(self.best.map_or(Field::BEST.max(), |cell| cell.0.into()))
+            | Field::DEPTH.pack(self.depth.clamp(0, Field::DEPTH.max() as Depth) as u64)
+            | Field::BOUND.pack(self.bound.bits().into())
+            | Field::TRIED_FOURS.pack(self.tried_fours.into())
+            | Field::GENERATION.pack(generation.into())
     }
 
     fn unpack(data: u64) -> Self {
-        let cell = data >> 32 & NO_CELL;
+        let best = Field::BEST.unpack(data);
         Self {
-            value: (data as i16).into(),
-            evaluation: ((data >> 16) as i16).into(),
-            best: (cell != NO_CELL).then_some(Cell(cell as u16)),
-            depth: (data >> 42) as Depth & MAX_DEPTH,
-            at_least: data >> 54 & 1 != 0,
-            at_most: data >> 55 & 1 != 0,
-            tried_fours: data >> 56 & 1 != 0,
+            best: (best != Field::BEST.max()).then_some(Cell(best as u16)),
+            value: (Field::VALUE.unpack(data) as i16).into(),
+            bound: Bound::from_bits_retain(Field::BOUND.unpack(data) as u8),
+            depth: Field::DEPTH.unpack(data) as Depth,
+            evaluation: (Field::EVALUATION.unpack(data) as i16).into(),
+            tried_fours: Field::TRIED_FOURS.unpack(data) != 0,
         }
     }
 }
 
-/// Words in a bucket: four slots of two, on one cache line.
-const BUCKET: usize = 8;
+/// Holds `key ^ data` and `data`, so that a write that another thread tears matches no key.
+type Slot = [AtomicU64; 2];
 
-/// A slot is `key ^ data` and `data`, so that a write torn by another thread matches no key.
-pub(crate) struct Table {
+/// A bucket is four slots on one cache line.
+const BUCKET_BYTES: usize = 64;
+const BUCKET_WORDS: usize = BUCKET_BYTES / size_of::<u64>();
+const LEAST_BUCKETS: usize = 64;
+/// When a slot is needed, each search since an entry was stored counts against this much depth.
+const DEPTH_PER_GENERATION: Depth = 4 * PLY;
+
+pub(crate) struct TranspositionTable {
     words: Box<[AtomicU64]>,
     /// The first word that starts a cache line.
     first: usize,
     buckets: usize,
-    age: AtomicU8,
+    /// Counts the searches, and wraps round.
+    generation: AtomicU8,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table of about `bytes`, or less if the system refuses so much. Its pages are not touched.
     pub(crate) fn new(bytes: usize) -> Self {
-        let mut buckets = (bytes / (8 * BUCKET)).max(64);
+        let mut buckets = (bytes / BUCKET_BYTES).max(LEAST_BUCKETS);
         loop {
-            if let Ok(words) = bytemuck::try_zeroed_slice_box::<AtomicU64>((buckets + 1) * BUCKET) {
-                let first = words.as_ptr().align_offset(8 * BUCKET) % BUCKET;
-                return Self { words, first, buckets, age: AtomicU8::new(0) };
+            // One bucket to spare leaves room to start on a cache line.
+            let length = (buckets + 1) * BUCKET_WORDS;
+            if let Ok(words) = bytemuck::try_zeroed_slice_box::<AtomicU64>(length) {
+                let first = words.as_ptr().align_offset(BUCKET_BYTES) % BUCKET_WORDS;
+                return Self { words, first, buckets, generation: AtomicU8::new(0) };
             }
             buckets = buckets.div_ceil(2);
         }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.buckets * 8 * BUCKET
+        self.buckets * BUCKET_BYTES
     }
 
     /// Marks all that is stored as older than what follows.
-    pub(crate) fn grow_older(&self) {
-        self.age.store((self.age.load(Relaxed) + 1) % 128, Relaxed);
+    pub(crate) fn start_generation(&self) {
+        self.generation.fetch_add(1, Relaxed);
     }
 
-    fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
-        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
-        self.words[self.first + index * BUCKET..][..BUCKET].as_chunks().0
+    fn bucket(&self, key: u64) -> &[Slot] {
+        // The high half of the product spreads the keys evenly over any number of buckets.
+        let index = ((u128::from(key) * self.buckets as u128) >> u64::BITS) as usize;
+        self.words[self.first + index * BUCKET_WORDS..][..BUCKET_WORDS].as_chunks().0
     }
 
     pub(super) fn prefetch(&self, key: u64) {
@@ -93,30 +164,33 @@ impl Table {
     }
 
     /// What is known of the position with this key, `ply` moves from the root.
-    pub(super) fn get(&self, key: u64, ply: usize) -> Option<Memo> {
+    pub(super) fn probe(&self, key: u64, ply: usize) -> Option<TableEntry> {
         self.bucket(key).iter().find_map(|[check, data]| {
             let data = data.load(Relaxed);
             (check.load(Relaxed) ^ data == key).then(|| {
-                let memo = Memo::unpack(data);
-                Memo { value: seen_from(memo.value, -(ply as i32)), ..memo }
+                let entry = TableEntry::unpack(data);
+                TableEntry { value: seen_from(entry.value, -(ply as i32)), ..entry }
             })
         })
     }
 
-    /// Stores `memo` in the position's own slot, or else over the oldest and shallowest.
-    pub(super) fn put(&self, key: u64, ply: usize, memo: Memo) {
-        let age = self.age.load(Relaxed);
-        let worth = |[check, data]: &&[AtomicU64; 2]| {
+    /// Stores `entry` in the position's own slot, or else in an empty one, or else over the oldest
+    /// and shallowest. A forced result is stored by its distance from the position, not the root.
+    pub(super) fn store(&self, key: u64, ply: usize, entry: TableEntry) {
+        let generation = self.generation.load(Relaxed);
+        let worth = |[check, data]: &&Slot| {
             let data = data.load(Relaxed);
-            let searches_ago = i32::from(age.wrapping_sub((data >> 57) as u8) % 128);
+            let age = u64::from(generation).wrapping_sub(Field::GENERATION.unpack(data));
+            let age = (age & Field::GENERATION.max()) as i32;
             match check.load(Relaxed) ^ data {
                 stored if stored == key => i32::MIN,
                 0 => i32::MIN + 1,
-                _ => Memo::unpack(data).depth - 64 * searches_ago,
+                _ => Field::DEPTH.unpack(data) as Depth - DEPTH_PER_GENERATION * age,
             }
         };
         if let Some([check, data]) = self.bucket(key).iter().min_by_key(worth) {
-            let packed = Memo { value: seen_from(memo.value, ply as i32), ..memo }.pack(age);
+            let value = seen_from(entry.value, ply as i32);
+            let packed = TableEntry { value, ..entry }.pack(generation);
             check.store(key ^ packed, Relaxed);
             data.store(packed, Relaxed);
         }
@@ -126,23 +200,22 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::value::win_at;
+    use crate::search::value::loss_in;
 
     #[test]
     fn a_forced_loss_keeps_its_distance_when_met_at_another_ply() {
-        let table = Table::new(0);
-        let memo = Memo {
+        let table = TranspositionTable::new(0);
+        let entry = TableEntry {
             best: Some(Cell(825)),
-            value: -win_at(10),
-            evaluation: -321,
+            value: loss_in(6, 4),
+            bound: Bound::UPPER,
             depth: 77,
-            at_least: false,
-            at_most: true,
+            evaluation: -321,
             tried_fours: true,
         };
-        table.put(42, 4, memo);
-        assert_eq!(table.get(42, 4), Some(memo));
-        assert_eq!(table.get(42, 2), Some(Memo { value: -win_at(8), ..memo }));
-        assert_eq!(table.get(43, 4), None);
+        table.store(42, 4, entry);
+        assert_eq!(table.probe(42, 4), Some(entry));
+        assert_eq!(table.probe(42, 2), Some(TableEntry { value: loss_in(6, 2), ..entry }));
+        assert_eq!(table.probe(43, 4), None);
     }
 }

@@ -1,8 +1,10 @@
 //! The numbers that shape the search.
 
+/// Each row gives a field, its value, a change large enough to matter, and the key by which `lab`
+/// sets it. The keys are arguments of that program, so they never change.
 macro_rules! tuning {
-    ($($(#[$doc:meta])* $name:ident = $value:expr, $step:expr;)*) => {
-        /// Depths are in sixteenths of a move, values in 200ths of a logit, and surprise (minus
+    ($($(#[$doc:meta])* $name:ident = $value:expr, $step:expr, $key:literal;)*) => {
+        /// Depths are in sixteenths of a ply, values in 200ths of a logit, and surprisal (minus
         /// the logarithm of a move's probability) in 256ths of a nat.
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct Tuning {
@@ -17,59 +19,76 @@ macro_rules! tuning {
 
         #[cfg(feature = "unstable")]
         impl Tuning {
-            /// Each number's name, the number, and a change large enough to matter.
+            /// Each number's key, the number, and a change large enough to matter.
             pub fn numbers(&mut self) -> Vec<(&'static str, &mut i32, i32)> {
-                vec![$((stringify!($name), &mut self.$name, $step),)*]
+                vec![$(($key, &mut self.$name, $step),)*]
             }
         }
     };
 }
 
 tuning! {
-    /// The depth that a four takes; its block takes none.
-    four_step = 13, 4;
+    /// The depth that a four takes. Its block takes none.
+    four_cost = 13, 4, "four_step";
     /// The depth that an open three takes.
-    three_step = 7, 5;
+    three_cost = 7, 5, "three_step";
     /// The depth that any other answer to a threat takes.
-    defence_step = 8, 4;
-    /// A node this far above beta, plus the next for each ply, is cut.
-    futility_base = 24, 20;
-    futility_slope = 59, 18;
-    /// The same margin's growth when an open three must be answered.
-    futility_threatened = 125, 40;
-    /// A node this far below alpha, plus the next for each ply, only tries its fours.
-    razor_base = 65, 30;
-    razor_slope = 102, 22;
-    /// Moves more surprising than this, plus the next for each ply, are skipped.
-    surprise_base = 591, 120;
-    surprise_slope = 134, 35;
-    /// That bound falls by this many 64ths of the evaluation's shortfall against alpha.
-    surprise_shortfall = 63, 30;
-    /// Also skipped are moves past this many sixteenths, plus the next for each ply.
-    count_base = 43, 16;
-    count_slope = 29, 9;
-    /// The reduction of a late move: a constant, a share of its surprise, and a share of the
-    /// product of the logarithms of its number and the depth.
-    reduction_base = -11, 6;
-    reduction_surprise = 10, 3;
-    reduction_lateness = 3, 2;
-    /// Less on the principal line, and more where a cut is expected.
-    reduction_principal = 11, 6;
-    reduction_cut = 16, 6;
-    /// Taken off a node that has no remembered move.
-    reduction_unknown = 9, 6;
-    /// How strongly a move's record of cuts shifts its logit: its record anywhere, as the reply to
-    /// the last move, and as the sequel to the move before.
-    history_weight = 33, 8;
-    reply_weight = 30, 12;
-    sequel_weight = 18, 12;
-    /// Below this evaluation, fours are not tried at the leaves.
-    fours_floor = -320, 200;
-    /// From this depth on, a remembered move that is better than all others by the margin for
-    /// each ply gets the extension.
-    singular_depth = 104, 16;
-    singular_margin = 7, 3;
-    singular_extension = 13, 5;
-    /// Half the width of the first window around the last iteration's value.
-    aspiration = 19, 10;
+    defence_cost = 8, 4, "defence_step";
+
+    /// The margin of reverse futility pruning at depth zero.
+    futility_base = 24, 20, "futility_base";
+    /// What each ply adds to that margin.
+    futility_slope = 59, 18, "futility_slope";
+    /// What each ply adds besides, while an open three must be answered.
+    futility_threatened = 125, 40, "futility_threatened";
+
+    /// The margin of razoring at depth zero.
+    razor_base = 65, 30, "razor_base";
+    /// What each ply adds to that margin.
+    razor_slope = 102, 22, "razor_slope";
+
+    /// The greatest surprisal that policy pruning allows at depth zero.
+    surprisal_base = 591, 120, "surprise_base";
+    /// What each ply adds to that limit.
+    surprisal_slope = 134, 35, "surprise_slope";
+    /// The limit falls by this many 64ths of the evaluation's shortfall against alpha.
+    surprisal_shortfall = 63, 30, "surprise_shortfall";
+
+    /// The moves that move count pruning allows at depth zero, in sixteenths.
+    count_base = 43, 16, "count_base";
+    /// What each ply adds to that count.
+    count_slope = 29, 9, "count_slope";
+
+    /// The constant part of a late move's reduction.
+    reduction_base = -11, 6, "reduction_base";
+    /// What each nat of the move's surprisal adds.
+    reduction_surprisal = 10, 3, "reduction_surprise";
+    /// The factor on the product of the logarithms of the move's number and the depth.
+    reduction_lateness = 3, 2, "reduction_lateness";
+    /// A PV node reduces this much less.
+    reduction_principal = 11, 6, "reduction_principal";
+    /// An expected cut node reduces this much more.
+    reduction_cut = 16, 6, "reduction_cut";
+    /// The depth that is taken off a node that has no table move.
+    internal_reduction = 9, 6, "reduction_unknown";
+
+    /// How strongly a move's history shifts its logit, in 256ths.
+    history_weight = 33, 8, "history_weight";
+    /// The same for its history as the reply to the last move.
+    counter_move_weight = 30, 12, "reply_weight";
+    /// The same for its history after the side's own last move.
+    follow_up_weight = 18, 12, "sequel_weight";
+
+    /// At or below this evaluation, a leaf is not searched by fours.
+    fours_floor = -320, 200, "fours_floor";
+
+    /// The least depth at which a table move is tested for being singular.
+    singular_depth = 104, 16, "singular_depth";
+    /// For each ply, how much worse than a singular move all others must be.
+    singular_margin = 7, 3, "singular_margin";
+    /// The depth that a singular move gains.
+    singular_extension = 13, 5, "singular_extension";
+
+    /// Half the width of the first aspiration window.
+    aspiration = 19, 10, "aspiration";
 }

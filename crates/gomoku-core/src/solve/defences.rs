@@ -5,12 +5,21 @@ use crate::Proof;
 use crate::eval::pattern::{Pattern, Threats};
 use crate::eval::position::{Cell, CellSet};
 
+/// The relevance zone of a win by fours: where a defender's stone could spoil it.
+#[derive(Default)]
+struct RelevanceZone {
+    /// The win's own points, and those where a stone would make a four with its blocks.
+    likely: CellSet,
+    /// The points that only a trial can judge.
+    doubtful: CellSet,
+}
+
 impl Prover {
     /// The win by fours that the attacker would have if the defender passed.
     pub(super) async fn threat(&mut self) -> Option<Proof> {
         self.position.pass();
         let mut threat = self.quick_fours();
-        if threat.is_none() && self.thorough {
+        if threat.is_none() && self.is_thorough {
             threat = self.any_fours().await;
         }
         self.position.undo();
@@ -19,21 +28,22 @@ impl Prover {
 
     /// The defender's legal moves that may stop `threat`: all that do, and a few that do not.
     pub(super) fn defences(&mut self, threat: &Proof) -> CellSet {
-        let mut zone = CellSet::default();
-        let mut doubtful = CellSet::default();
+        let mut zone = RelevanceZone::default();
         self.position.pass();
-        self.survey(threat, &mut zone, &mut doubtful);
+        self.widen_zone(threat, &mut zone);
         self.position.undo();
-        self.position.drop_fouls(&mut zone);
-        for cell in doubtful {
-            if !zone.contains(cell)
-                && !self.position.is_foul(self.attacker.opponent(), cell)
+
+        let mut defences = zone.likely;
+        self.position.drop_fouls(&mut defences);
+        for cell in zone.doubtful {
+            if !defences.contains(cell)
+                && !self.position.is_foul(self.defender(), cell)
                 && self.is_defence(cell, threat)
             {
-                zone.insert(cell);
+                defences.insert(cell);
             }
         }
-        zone
+        defences
     }
 
     /// Whether the defender's move on `cell` stops `threat`.
@@ -41,30 +51,32 @@ impl Prover {
         !self.with(cell, |prover| prover.still_wins(threat))
     }
 
-    /// Plays through a win by fours. Its own points join `zone`, and so do those where a stone
-    /// would make a four with the blocks. Points that only a trial can judge join `doubtful`.
-    fn survey(&mut self, proof: &Proof, zone: &mut CellSet, doubtful: &mut CellSet) {
-        let (us, them, cell) = (self.attacker, self.attacker.opponent(), proof.point().into());
-        zone.insert(cell);
+    /// Plays through a win by fours, and adds to `zone` what each of its moves depends on.
+    fn widen_zone(&mut self, proof: &Proof, zone: &mut RelevanceZone) {
+        let cell = proof.point().into();
+        zone.likely.insert(cell);
         let Some(five) = proof.otherwise() else { return };
-        if self.position.count(them, Threats::FOUR) > 0 {
-            zone.extend(self.position.cells_with(them, Threats::FOUR));
+        zone.likely.insert(five.point().into());
+        if self.position.can_make(self.defender(), Threats::FOUR) {
+            zone.likely.extend(self.position.cells_with(self.defender(), Threats::FOUR));
         }
-        if self.position.role(us).ends_count() {
-            doubtful.extend(self.position.in_sight(us, cell));
+        if self.position.role(self.attacker).voids_closed_fives() {
+            zone.doubtful.extend(self.position.in_sight(self.attacker, cell));
         }
         // A distant stone can make a foul of a false double three, or lift the foul on a block.
-        if self.position.threats(us, cell).has(Threats::SUSPECT) || proof.defences().is_empty() {
-            doubtful.extend(self.position.empty_cells());
+        if self.position.makes(self.attacker, cell, Threats::APPARENT_DOUBLE_THREE)
+            || proof.defences().is_empty()
+        {
+            zone.doubtful.extend(self.position.empty_cells());
         }
-        zone.insert(five.point().into());
         self.with(cell, |prover| {
             for (block, rest) in proof.defences() {
-                zone.insert((*block).into());
+                let block = Cell::from(*block);
+                zone.likely.insert(block);
                 if rest.otherwise().is_none() {
-                    zone.insert(rest.point().into());
+                    zone.likely.insert(rest.point().into());
                 } else {
-                    prover.with((*block).into(), |prover| prover.survey(rest, zone, doubtful));
+                    prover.with(block, |prover| prover.widen_zone(rest, zone));
                 }
             }
         });
@@ -72,32 +84,35 @@ impl Prover {
 
     /// Whether a win by fours, found in another position, works in this one move for move.
     fn still_wins(&mut self, proof: &Proof) -> bool {
-        let (us, cell) = (self.attacker, proof.point().into());
-        let threats = self.position.threats(us, cell);
-        if threats.has(Threats::FIVE) {
+        let us = self.attacker;
+        let cell = proof.point().into();
+        if self.position.makes(us, cell, Threats::FIVE) {
             return true;
         }
         let Some(five) = proof.otherwise().map(|five| five.point().into()) else { return false };
-        if !threats.has(Threats::FOUR) || self.position.is_foul(us, cell) {
+        if !self.position.makes(us, cell, Threats::FOUR) || self.position.is_foul(us, cell) {
             return false;
         }
         self.with(cell, |prover| {
-            prover.position.count(us.opponent(), Threats::FIVE) == 0
-                && prover.position.threats(us, five).has(Threats::FIVE)
-                && prover.stops(five).all(|stop| {
-                    let listed = proof.defences().iter().find(|d| d.0 == stop.point());
-                    listed.is_some_and(|(_, rest)| prover.with(stop, |p| p.still_wins(rest)))
-                })
+            !prover.position.can_make(us.opponent(), Threats::FIVE)
+                && prover.position.makes(us, five, Threats::FIVE)
+                && prover.stops(five).all(|stop| prover.still_wins_after(stop, proof))
         })
+    }
+
+    /// Whether `proof` foresees the reply `stop`, and what it plays then still wins.
+    fn still_wins_after(&mut self, stop: Cell, proof: &Proof) -> bool {
+        let foreseen = proof.defences().iter().find(|(block, _)| *block == stop.point());
+        foreseen.is_some_and(|(_, rest)| self.with(stop, |prover| prover.still_wins(rest)))
     }
 
     /// The defender's legal moves that stop the attacker's five on `five`.
     pub(super) fn stops(&mut self, five: Cell) -> CellSet {
         let us = self.attacker;
-        let mut stops: CellSet = [five].into_iter().collect();
-        if self.position.role(us).ends_count() {
-            for end in self.position.spoilers(us, five, Pattern::Five..) {
-                if !self.with(end, |p| p.position.threats(us, five).has(Threats::FIVE)) {
+        let mut stops = CellSet::from_iter([five]);
+        if self.position.role(us).voids_closed_fives() {
+            for end in self.position.blocking_points(us, five, Pattern::Five..) {
+                if !self.with(end, |prover| prover.position.makes(us, five, Threats::FIVE)) {
                     stops.insert(end);
                 }
             }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::proof_number::{DISPROVED, PROVED};
 use super::prover::Prover;
-use super::table::LOST;
+
 use crate::Proof;
 use crate::eval::position::Cell;
 
@@ -11,44 +12,44 @@ use crate::eval::position::Cell;
 const MAX_POSITIONS: usize = 200_000;
 
 /// The proofs made so far, by the key of the position that they start from.
-type Made = BTreeMap<u64, Proof>;
+type Extracted = BTreeMap<u64, Proof>;
 
 impl Prover {
     /// The proof of the present position, or if `first` has been played, of the one before it.
     pub(super) async fn extract(&mut self, first: Option<Cell>) -> Option<Proof> {
-        let made = &mut Made::new();
+        let extracted = &mut Extracted::new();
         match first {
-            Some(cell) => self.extract_defences(cell, made).await,
-            None => self.extract_attack(made).await,
+            Some(cell) => self.extract_defences(cell, extracted).await,
+            None => self.extract_attack(extracted).await,
         }
     }
 
-    async fn extract_attack(&mut self, made: &mut Made) -> Option<Proof> {
+    async fn extract_attack(&mut self, extracted: &mut Extracted) -> Option<Proof> {
         let key = self.position.key();
-        if let Some(proof) = made.get(&key) {
+        if let Some(proof) = extracted.get(&key) {
             return Some(proof.clone());
         }
-        self.rest().await;
+        self.end_step_if_due().await;
         let proof = match self.quick_fours() {
             Some(proof) => proof,
             None => {
                 // Proves again whatever the table has forgotten.
-                if made.len() >= MAX_POSITIONS || self.prove(LOST).await != 0 {
+                if extracted.len() >= MAX_POSITIONS || self.prove(DISPROVED).await != PROVED {
                     return None;
                 }
                 let cell = self.table.get(key)?.best;
                 self.play(cell);
-                let proof = Box::pin(self.extract_defences(cell, made)).await;
+                let proof = Box::pin(self.extract_defences(cell, extracted)).await;
                 self.position.undo();
                 proof?
             }
         };
-        made.insert(key, proof.clone());
+        extracted.insert(key, proof.clone());
         Some(proof)
     }
 
     /// The proof that starts with `attack`, which has just been played.
-    async fn extract_defences(&mut self, attack: Cell, made: &mut Made) -> Option<Proof> {
+    async fn extract_defences(&mut self, attack: Cell, extracted: &mut Extracted) -> Option<Proof> {
         let threat = if self.position.faces_five() { None } else { Some(self.threat().await?) };
         let cells = match &threat {
             Some(threat) => {
@@ -59,13 +60,13 @@ impl Prover {
         let mut defences = Vec::new();
         for cell in cells {
             self.play(cell);
-            let rest = self.extract_attack(made).await;
+            let rest = self.extract_attack(extracted).await;
             self.position.undo();
             defences.push((cell.point(), rest?));
         }
         Some(match threat {
             Some(_) => Proof::new(attack.point(), defences, threat),
-            None => self.four(attack, defences),
+            None => self.proof_of_four(attack, defences),
         })
     }
 }

@@ -1,147 +1,155 @@
-//! What the search by threats knows of each position, in bounded memory.
+//! The transposition table of the search by threats, in bounded memory.
 
+use std::ops::Range;
+
+use super::proof_number::{DISPROVED, Edge, PROVED, ProofNumber};
 use crate::eval::position::Cell;
-use crate::support::job::pause;
+use crate::support::job::yield_now;
 
-/// An estimate of the work that a proof still needs: 0 once it is complete, [`LOST`] if there is
-/// none.
-pub(super) type Number = u32;
+/// An entry takes 32 bytes, and so do the edges that there is room for beside it.
+pub(super) const MAX_ENTRIES: usize = 1 << 19;
+const EDGES_PER_ENTRY: usize = 4;
 
-pub(super) const LOST: Number = 1 << 30;
+/// Most searches are tiny, so the table starts small. It grows once a third of it is in use.
+const FIRST_ENTRIES: usize = 1 << 9;
+const GROWTH: usize = 4;
+const ENTRIES_PER_USED: usize = 3;
+/// The entries that one step of the growth writes.
+const ENTRIES_PER_STEP: usize = 1 << 12;
 
-/// The most slots, of 32 bytes each. There is room for four edges of 8 bytes to a slot.
-pub(super) const SLOTS: usize = 1 << 19;
-const EDGES_PER_SLOT: usize = 4;
-
-const FIRST_SLOTS: usize = 1 << 9;
 const BUCKET: usize = 4;
+/// The key's lowest bits play no part in choosing its bucket.
+const UNUSED_KEY_BITS: u32 = 8;
 
-/// A move, and what was last known of the position after it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Edge {
-    pub(super) cell: Cell,
-    /// Added to an attack's number, so that of two equally hard proofs the likelier comes first.
-    pub(super) toll: u16,
-    pub(super) number: Number,
-}
-
+/// What is known of one position. A key of zero marks an empty place.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Slot {
-    pub(super) key: u64,
-    pub(super) number: Number,
-    /// The nodes spent here. The cheapest slot of a bucket is the one to go.
+pub(super) struct ProofEntry {
+    key: u64,
+    pub(super) number: ProofNumber,
+    /// The nodes spent here. The entry of a bucket with the fewest is the one to go.
     pub(super) work: u32,
     /// The attack that wins, if one has been proved.
     pub(super) best: Cell,
-    /// Its edges, by their place among all that were ever saved.
-    start: u64,
-    count: u16,
+    /// The place of its first edge among all that were ever saved.
+    first_edge: u64,
+    edge_count: u16,
 }
 
-impl Slot {
+impl ProofEntry {
     pub(super) fn new(key: u64) -> Self {
         Self { key, ..Self::default() }
     }
 }
 
 /// Anything here may be forgotten, and is then worked out again.
-pub(super) struct Table {
-    slots: Vec<Slot>,
-    max_slots: usize,
+pub(super) struct ProofTable {
+    entries: Vec<ProofEntry>,
+    max_entries: usize,
     used: usize,
-    /// A ring: new edges overwrite the oldest.
+    /// A ring buffer, in which new edges overwrite the oldest.
     edges: Vec<Edge>,
     saved_edges: u64,
 }
 
-impl Table {
-    /// `max_slots` is a power of two, with room in the ring for any one position's moves.
-    pub(super) fn new(max_slots: usize) -> Self {
-        Self { slots: Vec::new(), max_slots, used: 0, edges: Vec::new(), saved_edges: 0 }
+impl ProofTable {
+    /// `max_entries` is a power of two, with room in the ring for any one position's moves.
+    pub(super) fn new(max_entries: usize) -> Self {
+        Self { entries: Vec::new(), max_entries, used: 0, edges: Vec::new(), saved_edges: 0 }
     }
 
-    /// Comes before the first use.
+    /// This must come before the first use.
     pub(super) fn clear(&mut self) {
-        *self = Self::new(self.max_slots);
-        self.slots.resize(FIRST_SLOTS.min(self.max_slots), Slot::default());
+        *self = Self::new(self.max_entries);
+        self.entries.resize(FIRST_ENTRIES.min(self.max_entries), ProofEntry::default());
     }
 
-    fn bucket(&self, key: u64) -> std::ops::Range<usize> {
-        let start = (key >> 8) as usize & (self.slots.len() - BUCKET);
+    fn bucket(&self, key: u64) -> Range<usize> {
+        let start = (key >> UNUSED_KEY_BITS) as usize & (self.entries.len() - BUCKET);
         start..start + BUCKET
     }
 
-    pub(super) fn get(&self, key: u64) -> Option<Slot> {
-        self.slots[self.bucket(key)].iter().find(|slot| slot.key == key).copied()
+    pub(super) fn get(&self, key: u64) -> Option<ProofEntry> {
+        self.entries[self.bucket(key)].iter().find(|entry| entry.key == key).copied()
     }
 
-    /// Adds the slot's edges to `edges`, unless they have been overwritten.
-    pub(super) fn load(&self, slot: &Slot, edges: &mut Vec<Edge>) -> bool {
-        let kept = self.kept(slot);
-        kept.map(|range| edges.extend_from_slice(&self.edges[range])).is_some()
+    /// Adds the entry's edges to `edges`, and tells whether they were still there.
+    pub(super) fn load_edges(&self, entry: &ProofEntry, edges: &mut Vec<Edge>) -> bool {
+        let Some(places) = self.edge_places(entry) else { return false };
+        edges.extend_from_slice(&self.edges[places]);
+        true
     }
 
-    fn ring(&self) -> u64 {
-        (self.max_slots * EDGES_PER_SLOT) as u64
+    fn ring_length(&self) -> u64 {
+        (self.max_entries * EDGES_PER_ENTRY) as u64
     }
 
-    fn kept(&self, slot: &Slot) -> Option<std::ops::Range<usize>> {
-        let start = (slot.start % self.ring()) as usize;
-        (slot.count > 0 && self.saved_edges - slot.start <= self.ring())
-            .then(|| start..start + usize::from(slot.count))
+    /// Where the entry's edges lie in the ring, unless it has none or they have been overwritten.
+    fn edge_places(&self, entry: &ProofEntry) -> Option<Range<usize>> {
+        let start = (entry.first_edge % self.ring_length()) as usize;
+        let is_kept = self.saved_edges - entry.first_edge <= self.ring_length();
+        (entry.edge_count > 0 && is_kept).then(|| start..start + usize::from(entry.edge_count))
     }
 
-    /// Saves a slot with its edges, of which a decided one needs none.
-    pub(super) fn save(&mut self, mut slot: Slot, edges: &[Edge]) {
-        match self.kept(&slot) {
-            _ if slot.number == 0 || slot.number == LOST => slot.count = 0,
-            Some(range) => self.edges[range].copy_from_slice(edges),
-            None => (slot.start, slot.count) = (self.append(edges), edges.len() as u16),
+    /// Saves an entry with its edges, of which a decided one needs none.
+    pub(super) fn save(&mut self, mut entry: ProofEntry, edges: &[Edge]) {
+        if matches!(entry.number, PROVED | DISPROVED) {
+            entry.edge_count = 0;
+        } else if let Some(places) = self.edge_places(&entry) {
+            self.edges[places].copy_from_slice(edges);
+        } else {
+            entry.first_edge = self.append(edges);
+            entry.edge_count = edges.len() as u16;
         }
-        self.insert(slot);
+        self.insert(entry);
     }
 
+    /// Writes `edges` into the ring in one piece, and gives the place of the first.
     fn append(&mut self, edges: &[Edge]) -> u64 {
-        if self.saved_edges % self.ring() + edges.len() as u64 > self.ring() {
-            self.saved_edges = self.saved_edges.next_multiple_of(self.ring());
+        let ring_length = self.ring_length();
+        if self.saved_edges % ring_length + edges.len() as u64 > ring_length {
+            self.saved_edges = self.saved_edges.next_multiple_of(ring_length);
         }
-        let (start, at) = (self.saved_edges, (self.saved_edges % self.ring()) as usize);
-        let end = at + edges.len();
+        let first_edge = self.saved_edges;
+        let start = (first_edge % ring_length) as usize;
+        let end = start + edges.len();
         if self.edges.len() < end {
             self.edges.reserve_exact(end.next_power_of_two() - self.edges.len());
             self.edges.resize(end, edges[0]);
         }
-        self.edges[at..end].copy_from_slice(edges);
+        self.edges[start..end].copy_from_slice(edges);
         self.saved_edges += edges.len() as u64;
-        start
+        first_edge
     }
 
-    fn insert(&mut self, slot: Slot) {
-        let bucket = self.bucket(slot.key);
-        let worth = |old: &&mut Slot| (old.key != slot.key, old.key != 0, old.work);
-        if let Some(old) = self.slots[bucket].iter_mut().min_by_key(worth) {
+    /// Overwrites the position's own entry, or else an empty one, or else the cheapest.
+    fn insert(&mut self, entry: ProofEntry) {
+        let bucket = self.bucket(entry.key);
+        let worth = |old: &&mut ProofEntry| (old.key != entry.key, old.key != 0, old.work);
+        if let Some(old) = self.entries[bucket].iter_mut().min_by_key(worth) {
             self.used += usize::from(old.key == 0);
-            *old = slot;
+            *old = entry;
         }
     }
 
     pub(super) fn is_crowded(&self) -> bool {
-        3 * self.used > self.slots.len() && self.slots.len() < self.max_slots
+        ENTRIES_PER_USED * self.used > self.entries.len() && self.entries.len() < self.max_entries
     }
 
     /// Moves to a larger table, a step at a time.
     pub(super) async fn grow(&mut self) {
-        const SLICE: usize = 1 << 12;
-        let length = (4 * self.slots.len()).min(self.max_slots);
-        let old = std::mem::replace(&mut self.slots, Vec::with_capacity(length));
-        while self.slots.len() < length {
-            self.slots.resize(length.min(self.slots.len() + SLICE), Slot::default());
-            pause().await;
+        let length = (GROWTH * self.entries.len()).min(self.max_entries);
+        let old = std::mem::replace(&mut self.entries, Vec::with_capacity(length));
+        while self.entries.len() < length {
+            let longer = length.min(self.entries.len() + ENTRIES_PER_STEP);
+            self.entries.resize(longer, ProofEntry::default());
+            yield_now().await;
         }
         self.used = 0;
-        for slots in old.chunks(SLICE) {
-            slots.iter().filter(|slot| slot.key != 0).for_each(|&slot| self.insert(slot));
-            pause().await;
+        for entries in old.chunks(ENTRIES_PER_STEP) {
+            for &entry in entries.iter().filter(|entry| entry.key != 0) {
+                self.insert(entry);
+            }
+            yield_now().await;
         }
     }
 }

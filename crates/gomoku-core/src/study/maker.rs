@@ -1,17 +1,22 @@
 //! Finds puzzles in games that the engine plays against itself.
 
 use std::fmt;
+use std::time::Duration;
 
-use super::{ENGINE_MEMORY, Grade, Puzzle, best_proof, solve, think};
+use super::tools::{Solvers, small_engine, think};
+use super::{Grade, Puzzle};
 use crate::eval::position::Position;
 use crate::support::job::Job;
 use crate::support::mix::mix;
-use crate::{Engine, Game, Level, Limits, Rules, WinBy};
+use crate::{Engine, Game, Level, Limits, Network, Rules, Stepper, WinBy};
 
 /// The games to look through before giving up.
 const GAMES: u64 = 200;
-/// The random stones that a game starts with.
-const OPENING: usize = 4;
+/// A game starts with this many random stones, at most so far from the centre.
+const OPENING_STONES: u64 = 4;
+const OPENING_REACH: u8 = 2;
+/// The level of both players, who have to be sound but fallible.
+const PLAYERS_LEVEL: u8 = 5;
 /// A shorter win is an open four or a five, and no puzzle.
 const MIN_PLIES: u32 = 5;
 /// The engine's budget to find a quicker win than the solver's.
@@ -29,31 +34,43 @@ const SECOND_OPINION: u64 = 40_000;
 /// assert_eq!(puzzle.proof().plies(), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct PuzzleMaker(Job<Option<Puzzle>>);
+pub struct PuzzleMaker {
+    order: Order,
+    job: Job<Option<Puzzle>>,
+}
+
+/// What kind of puzzle is wanted.
+#[derive(Clone, Copy)]
+struct Order {
+    rules: Rules,
+    grade: Grade,
+    seed: u64,
+}
 
 impl PuzzleMaker {
     /// The same seed gives the same puzzle on every machine, though not in every release.
     pub fn new(rules: Rules, grade: Grade, seed: u64) -> Self {
-        Self(Job::new(async move {
-            let mut engine = Engine::with_memory(ENGINE_MEMORY);
-            for number in 0..GAMES {
-                let seed = mix(mix(seed) ^ (grade as u64) << 32 ^ number);
-                if let puzzle @ Some(_) = play_game(&mut engine, rules, grade, seed).await {
-                    return puzzle;
-                }
-            }
-            None
-        }))
+        Self::start(Order { rules, grade, seed }, Network::built_in())
     }
 
-    /// Works for well under a millisecond, and tells whether the search has finished.
+    /// Plays and solves with `network`, and starts again. The puzzle keeps that network.
+    #[must_use]
+    pub fn with_network(self, network: Network) -> Self {
+        Self::start(self.order, network)
+    }
+
+    fn start(order: Order, network: Network) -> Self {
+        Self { order, job: Job::new(find_puzzle(order, network)) }
+    }
+
+    /// Takes one [step](Stepper::advance), and tells whether the search has finished.
     pub fn step(&mut self) -> bool {
-        self.0.step().is_some()
+        self.job.step().is_some()
     }
 
     /// The puzzle, once it is found. A board too small for the grade may have none.
     pub fn puzzle(&self) -> Option<&Puzzle> {
-        self.0.result()?.as_ref()
+        self.job.result()?.as_ref()
     }
 
     /// Steps to the end, and gives the [`puzzle`](Self::puzzle).
@@ -63,49 +80,80 @@ impl PuzzleMaker {
     }
 }
 
-impl fmt::Debug for PuzzleMaker {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("PuzzleMaker").field(&self.0.result()).finish()
+impl Stepper for PuzzleMaker {
+    type Output = Option<Puzzle>;
+
+    fn advance(&mut self, _: Duration) -> Option<Self::Output> {
+        self.job.step().cloned()
     }
 }
 
-/// The first puzzle of this grade in one game between players who are sound but fallible.
-async fn play_game(engine: &mut Engine, rules: Rules, grade: Grade, seed: u64) -> Option<Puzzle> {
-    let mut game = Game::new(rules);
-    let centre = game.board().centre();
-    for number in 0..OPENING {
-        let near: Vec<_> = game.legal_points().filter(|p| p.distance(centre) <= 2).collect();
-        game.play(near[(mix(seed ^ number as u64) % near.len() as u64) as usize]).ok()?;
+impl fmt::Debug for PuzzleMaker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("PuzzleMaker").field(&self.job.result()).finish()
     }
-    let limits = Limits::level(Level::new(5)?, seed);
+}
+
+async fn find_puzzle(order: Order, network: Network) -> Option<Puzzle> {
+    let mut engine = small_engine(&network);
+    for number in 0..GAMES {
+        let seed = mix(mix(order.seed) ^ (order.grade as u64) << 32 ^ number);
+        if let Some(puzzle) = play_game(&mut engine, &network, Order { seed, ..order }).await {
+            return Some(puzzle);
+        }
+    }
+    None
+}
+
+/// The first puzzle of the right grade in the game that the order's seed gives.
+async fn play_game(engine: &mut Engine, network: &Network, order: Order) -> Option<Puzzle> {
+    let mut game = Game::new(order.rules);
+    let centre = game.board().centre();
+    for number in 0..OPENING_STONES {
+        let near: Vec<_> =
+            game.legal_points().filter(|point| point.distance(centre) <= OPENING_REACH).collect();
+        let pick = mix(order.seed ^ number) % near.len() as u64;
+        game.play(near[pick as usize]).ok()?;
+    }
+    let limits = Limits::level(Level::new(PLAYERS_LEVEL)?, order.seed);
     loop {
-        if let puzzle @ Some(_) = puzzle_in(engine, &game, grade).await {
-            return puzzle;
+        if let Some(puzzle) = puzzle_in(engine, network, &game, order.grade).await {
+            return Some(puzzle);
         }
         let report = think(engine.start(&game, limits.clone())).await?;
         game.play(report.best()).ok()?;
     }
 }
 
-async fn puzzle_in(engine: &mut Engine, game: &Game, grade: Grade) -> Option<Puzzle> {
-    // A forced block is nothing to find.
-    if Position::new(game).faces_five() {
-        return None;
-    }
-    let nodes = match grade {
+/// The solver's budget for each position.
+fn solver_nodes(grade: Grade) -> u64 {
+    match grade {
         Grade::Easy => 2_000,
         Grade::Medium => 6_000,
         Grade::Hard => 20_000,
         Grade::Expert => 40_000,
-    };
+    }
+}
+
+async fn puzzle_in(
+    engine: &mut Engine,
+    network: &Network,
+    game: &Game,
+    grade: Grade,
+) -> Option<Puzzle> {
+    // A forced block is nothing to find.
+    if Position::new(game).faces_five() {
+        return None;
+    }
+    let solvers = Solvers { network, nodes: solver_nodes(grade) };
     let fits = |puzzle: &Puzzle| puzzle.grade() == grade && puzzle.proof().plies() >= MIN_PLIES;
-    let verdict = solve(game, WinBy::Threats, None, nodes).await;
-    if !fits(&Puzzle::proved(game, verdict.proof()?.clone())) {
+    let verdict = solvers.solve(game, WinBy::Threats, None).await;
+    if !fits(&Puzzle::proved(game, verdict.proof()?.clone(), network)) {
         return None;
     }
     // The solver's wins by threats are not the shortest, and a puzzle is as hard as its easiest.
     let report = think(engine.start(game, Limits::nodes(SECOND_OPINION))).await?;
     let quickest = report.score().win_in().map(|plies| Grade::of(plies, WinBy::Threats));
-    let puzzle = Puzzle::proved(game, best_proof(game, verdict, &report, nodes).await?);
+    let puzzle = Puzzle::proved(game, solvers.best_proof(game, verdict, &report).await?, network);
     (fits(&puzzle) && quickest.is_none_or(|quickest| quickest >= grade)).then_some(puzzle)
 }

@@ -1,42 +1,18 @@
 //! "Find the forced win", and the judge of an attempt.
 
 use std::fmt;
+use std::time::Duration;
 
-use super::{ENGINE_MEMORY, solve, think};
+use super::Grade;
+use super::tools::{Solvers, small_engine, think};
 use crate::support::job::Job;
-use crate::{Engine, Game, Limits, Move, PlayError, Point, Proof, ProofError, Verdict, WinBy};
+use crate::{
+    Game, Limits, Move, Network, PlayError, Point, Proof, ProofError, Stepper, Verdict, WinBy,
+};
 
 /// The solver's budget for a move other than the puzzle's own, and the engine's for its reply.
 const JUDGE_NODES: u64 = 3_000_000;
 const REPLY_NODES: u64 = 30_000;
-
-/// How hard a [`Puzzle`] is, by the length of its win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Grade {
-    /// Up to 7 plies by fours, or 5 by threats.
-    Easy,
-    /// Up to 11 plies by fours, or 9 by threats.
-    Medium,
-    /// Up to 17 plies by fours, or 15 by threats.
-    Hard,
-    /// Anything longer.
-    Expert,
-}
-
-impl Grade {
-    /// Every grade, easiest first.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert];
-
-    pub(super) fn of(plies: u32, by: WinBy) -> Self {
-        match plies.saturating_add(if by == WinBy::Fours { 0 } else { 2 }) {
-            ..=7 => Self::Easy,
-            8..=11 => Self::Medium,
-            12..=17 => Self::Hard,
-            _ => Self::Expert,
-        }
-    }
-}
 
 /// A position in which the side to move has a proved win.
 ///
@@ -54,6 +30,7 @@ impl Grade {
 pub struct Puzzle {
     game: Game,
     proof: Proof,
+    network: Network,
 }
 
 impl Puzzle {
@@ -63,11 +40,17 @@ impl Puzzle {
     /// # Errors
     /// If the proof does not hold in `game`.
     pub fn new(game: &Game, proof: Proof) -> Result<Self, ProofError> {
-        proof.check(game).map(|()| Self::proved(game, proof))
+        proof.check(game).map(|()| Self::proved(game, proof, &Network::built_in()))
     }
 
-    pub(super) fn proved(game: &Game, proof: Proof) -> Self {
-        Self { game: game.clone(), proof }
+    pub(super) fn proved(game: &Game, proof: Proof, network: &Network) -> Self {
+        Self { game: game.clone(), proof, network: network.clone() }
+    }
+
+    /// Judges attempts, and answers them, with `network`.
+    #[must_use]
+    pub fn with_network(self, network: Network) -> Self {
+        Self { network, ..self }
     }
 
     /// The position.
@@ -94,7 +77,8 @@ impl Puzzle {
         Grade::of(self.proof.plies(), self.win_by())
     }
 
-    /// Starts to judge a move. Any that the solver proves is right, be it slower than the solution.
+    /// Starts to judge a move. Any move that the solver proves is right, even if it wins more slowly
+    /// than the solution.
     ///
     /// # Errors
     /// If the game refuses the move.
@@ -105,21 +89,23 @@ impl Puzzle {
     }
 
     async fn judge(self, point: Point, mut game: Game) -> Judgement {
+        let solvers = Solvers { network: &self.network, nodes: JUDGE_NODES };
         let verdict = match game.outcome() {
             Some(end) if end.winner() == Some(self.game.to_move()) => return Judgement::Solved,
             Some(_) => Verdict::NoWin,
             None if point == self.proof.point() => Verdict::Win(self.proof),
-            None => solve(&self.game, WinBy::Threats, Some(point), JUDGE_NODES).await,
+            None => solvers.solve(&self.game, WinBy::Threats, Some(point)).await,
         };
         if let Some((reply, rest)) = verdict.proof().and_then(|proof| proof.reply(&game))
             && game.act(reply).is_ok()
         {
             // Once fours are enough, the shortest way makes the best hint.
-            let fours = solve(&game, WinBy::Fours, None, JUDGE_NODES).await;
+            let fours = solvers.solve(&game, WinBy::Fours, None).await;
             let proof = fours.proof().unwrap_or(rest).clone();
-            return Judgement::Right { reply, next: Box::new(Self { game, proof }) };
+            let next = Box::new(Self { game, proof, network: self.network });
+            return Judgement::Right { reply, next };
         }
-        let search = Engine::with_memory(ENGINE_MEMORY).start(&game, Limits::nodes(REPLY_NODES));
+        let search = small_engine(&self.network).start(&game, Limits::nodes(REPLY_NODES));
         let reply = think(search).await.map(|report| report.best());
         match verdict {
             Verdict::NoWin => Judgement::Wrong { reply },
@@ -156,7 +142,7 @@ pub enum Judgement {
 pub struct Attempt(Job<Judgement>);
 
 impl Attempt {
-    /// Works for well under a millisecond. Gives the judgement once there is one, and from then on.
+    /// Takes one [step](Stepper::advance). Gives the judgement once there is one, and from then on.
     pub fn step(&mut self) -> Option<Judgement> {
         self.0.step().cloned()
     }
@@ -168,6 +154,14 @@ impl Attempt {
                 return judgement;
             }
         }
+    }
+}
+
+impl Stepper for Attempt {
+    type Output = Judgement;
+
+    fn advance(&mut self, _: Duration) -> Option<Self::Output> {
+        self.step()
     }
 }
 

@@ -2,6 +2,7 @@
 #![cfg(feature = "engine")]
 
 mod decisions;
+mod evaluation;
 mod levels;
 mod limits;
 #[cfg(feature = "unstable")]

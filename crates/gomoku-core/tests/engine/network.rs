@@ -1,7 +1,7 @@
 //! Weight files.
 
-use gomoku_core::Rule;
-use gomoku_core::unstable::{Network, Probe};
+use gomoku_core::unstable::Probe;
+use gomoku_core::{Network, Rule};
 
 use super::*;
 

@@ -71,7 +71,14 @@ fn it_finds_every_win_by_fours_and_its_line_ends_in_a_win() {
         let (report, attacker) = (search.report(), game.to_move());
         assert!(report.score().win_in().is_some(), "{row:?}");
         report.line().iter().for_each(|&point| game.play(point).unwrap());
-        assert!(game.outcome().is_none_or(|outcome| outcome.winner() == Some(attacker)), "{row:?}");
+        // A line may stop short of the five. The rest must fit in the plies that were claimed.
+        let claimed = report.score().win_in().unwrap() as usize;
+        for _ in report.line().len()..claimed {
+            if game.outcome().is_none() {
+                game.play(think(&game, Limits::nodes(20_000)).best()).unwrap();
+            }
+        }
+        assert_eq!(game.outcome().and_then(|outcome| outcome.winner()), Some(attacker), "{row:?}");
         checked += 1;
     }
     assert_eq!(checked, 65);
@@ -79,21 +86,25 @@ fn it_finds_every_win_by_fours_and_its_line_ends_in_a_win() {
 
 #[test]
 fn whole_games_are_legal_and_a_claimed_win_is_delivered_on_every_rule_and_size() {
+    const MOST_MOVES_WITHOUT_A_CLAIM: usize = 120;
+    let mut claims = 0;
     for (rule, size) in
         Rule::ALL.iter().copied().flat_map(|rule| [5, 6, 9, 16, 26].map(|n| (rule, n)))
     {
         let (mut game, mut engine) = (Game::new(Rules::new(rule, size).unwrap()), engine());
         let mut claim = None;
-        while game.outcome().is_none() && game.moves().len() < 120 {
+        while game.outcome().is_none()
+            && (claim.is_some() || game.moves().len() < MOST_MOVES_WITHOUT_A_CLAIM)
+        {
             let report = engine.think(&game, Limits::nodes(300)).unwrap();
             assert!(game.is_legal(report.best()) || game.legal_points().count() == 0);
             claim = claim.or(report.score().win_in().map(|_| game.to_move()));
             game.play(report.best()).unwrap();
         }
-        if let (Some(claim), Some(outcome)) = (claim, game.outcome()) {
-            assert_eq!(outcome.winner(), Some(claim), "{rule} {size}");
-        }
+        assert_eq!(game.outcome().and_then(|outcome| outcome.winner()), claim, "{rule} {size}");
+        claims += usize::from(claim.is_some());
     }
+    assert!(claims >= 5, "only {claims} games were won");
 }
 
 #[test]

@@ -13,6 +13,11 @@ use crate::matches::stats::Pairs;
 /// A game is drawn at this many stones.
 const MOST_STONES: usize = 160;
 
+/// The search that judges an opening, and how far from a half its winning chance may be.
+const OPENING_BYTES: usize = 1 << 18;
+const OPENING_NODES: u64 = 3000;
+const OPENING_TOLERANCE: f32 = 0.08;
+
 /// Plays two settings of our engine against each other, on fresh openings.
 #[derive(clap::Args)]
 pub struct Args {
@@ -64,9 +69,11 @@ pub fn play_pair(
     rules: Rules,
     random: &mut Random,
 ) -> Result<usize> {
-    let opening = openings::balanced(rules, &mut Engine::with_memory(1 << 18), 3000, 0.08, random);
-    Ok(play([first, second], opening.clone(), random.random(), drop)? + 2
-        - play([second, first], opening, random.random(), drop)?)
+    let mut judge = Engine::with_memory(OPENING_BYTES);
+    let opening = openings::balanced(rules, &mut judge, OPENING_NODES, OPENING_TOLERANCE, random);
+    let as_starter = play([first, second], opening.clone(), random.random(), drop)?;
+    let conceded = play([second, first], opening, random.random(), drop)?;
+    Ok(as_starter + 2 - conceded)
 }
 
 /// The half points of the player who moves first. `scored` gets each move's score, for that player.

@@ -4,14 +4,13 @@
 //! that was cut goes on at the first file that is missing.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use gomoku_core::unstable::Trainer;
 
 use super::player::Player;
 use super::summary::Summary;
 use super::train::{self, Losses, Schedule, Start};
+use super::trainer::Trainer;
 use super::{duel, network, say, selfplay, write};
 use crate::files;
 use crate::matches::stats;
@@ -69,7 +68,8 @@ impl Args {
 
     /// Begins a run, or checks that the folder holds this one. Returns its finished generations.
     fn resume(&self) -> Result<Vec<Summary>> {
-        let (first, start) = (self.network(0), self.start.trainer(self.seed.into())?.network());
+        let first = self.network(0);
+        let start = self.start.trainer(self.seed.into())?.network();
         if first.exists() {
             ensure!(
                 network(Some(&first))?.to_bytes() == start.to_bytes(),
@@ -111,11 +111,11 @@ impl Args {
         let champion = Player::new(network(Some(&self.network(best)))?, self.nodes);
         selfplay::play_shards(&champion, &self.folder(generation), seed, 0..self.shards.into())?;
 
-        let mut trainer = Trainer::resume(&*network(Some(&self.network(generation - 1)))?);
+        let mut trainer = Trainer::resume(&network(Some(&self.network(generation - 1)))?);
         let window: Vec<_> =
             (1..=generation).rev().take(self.window as usize).map(|g| self.folder(g)).collect();
         let losses = train::train(&mut trainer, &window, &self.schedule, seed)?;
-        let challenger = Player::new(Arc::new(trainer.network()), self.nodes);
+        let challenger = Player::new(trainer.network(), self.nodes);
         write(&self.network(generation), &challenger.network.to_bytes())?;
 
         let pairs =

@@ -10,13 +10,13 @@ pub mod shard;
 pub mod summary;
 pub mod tactics;
 mod train;
+pub mod trainer;
 mod tune;
 
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::Result;
-use gomoku_core::unstable::Network;
+use gomoku_core::Network;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -58,8 +58,8 @@ fn random(parts: &[u64]) -> Random {
     parts.iter().fold(Random::seed_from_u64(0), stir)
 }
 
-/// The network in a file, or else the shipped one.
-fn network(path: Option<&Path>) -> Result<Arc<Network>> {
-    let Some(path) = path else { return Ok(Network::shipped()) };
-    files::load(path, 16 * files::MB, |bytes| Ok(Arc::new(Network::from_bytes(bytes)?)))
+/// The network in a file, or else the built-in one.
+fn network(path: Option<&Path>) -> Result<Network> {
+    let Some(path) = path else { return Ok(Network::built_in()) };
+    files::load(path, 16 * files::MB, |bytes| Ok(Network::from_bytes(bytes)?))
 }

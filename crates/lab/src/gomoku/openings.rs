@@ -15,6 +15,17 @@ use crate::matches::openings::MAX_OPENINGS;
 const BATCH: u64 = 256;
 /// After this many repeats in a row, the board is taken to have no more openings.
 const MOST_REPEATS: u32 = 1000;
+/// How far from a half the winning chance of a printed opening may be.
+const TOLERANCE: f32 = 0.07;
+const ENGINE_BYTES: usize = 2 << 20;
+
+/// The clusters that are tried for one balanced opening, and the points for one stone of those.
+const CLUSTER_TRIES: u32 = 200;
+const POINT_TRIES: u32 = 30;
+/// A cluster is first judged on this fraction of the nodes, and dropped if it then misses the
+/// tolerance by more than the margin.
+const GLANCE_DIVISOR: u64 = 16;
+const GLANCE_MARGIN: f32 = 0.05;
 
 /// Prints balanced openings, one move list a line.
 #[derive(clap::Args)]
@@ -55,14 +66,16 @@ pub fn run(args: &Args) -> Result<()> {
     let bar = progress("openings", count);
     let make = |engine: &mut Engine, number| {
         engine.clear();
-        balanced(rules, engine, args.nodes, 0.07, &mut random(&[args.seed, number]))
+        balanced(rules, engine, args.nodes, TOLERANCE, &mut random(&[args.seed, number]))
     };
-    let (mut seen, mut made, mut repeats) = (HashSet::new(), 0, 0);
+    let mut seen = HashSet::new();
+    let mut made = 0;
+    let mut repeats = 0;
     while bar.position() < count {
         let numbers = made..made + BATCH.min(count - bar.position());
         made = numbers.end;
         let games: Vec<_> =
-            numbers.into_par_iter().map_init(|| Engine::with_memory(2 << 20), make).collect();
+            numbers.into_par_iter().map_init(|| Engine::with_memory(ENGINE_BYTES), make).collect();
         for game in games {
             repeats += 1;
             if seen.insert(game.canonical_key()) {
@@ -79,7 +92,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// A random legal point within `reach` steps of `centre`, unless many tries find none.
 pub fn point_near(game: &Game, centre: Point, reach: u8, random: &mut Random) -> Option<Point> {
-    (0..30).find_map(|_| {
+    (0..POINT_TRIES).find_map(|_| {
         let mut near = |at: u8| (at + random.random_range(0..=2 * reach)).checked_sub(reach);
         Point::new(near(centre.column())?, near(centre.row())?)
             .filter(|&point| game.is_legal(point))
@@ -87,7 +100,7 @@ pub fn point_near(game: &Game, centre: Point, reach: u8, random: &mut Random) ->
 }
 
 /// A cluster of up to seven stones, anywhere but on the rim.
-fn cluster(rules: Rules, random: &mut Random) -> Game {
+pub(super) fn cluster(rules: Rules, random: &mut Random) -> Game {
     let mut game = Game::new(rules);
     let centre = point_near(&game, game.board().centre(), rules.size() / 2 - 2, random);
     let reach = random.random_range(2..=4);
@@ -109,14 +122,14 @@ pub fn balanced(
     random: &mut Random,
 ) -> Game {
     let mut closest = (f32::MAX, Game::new(rules));
-    for _ in 0..200 {
+    for _ in 0..CLUSTER_TRIES {
         let game = cluster(rules, random);
         let mut tilt = |nodes| {
             let report = engine.think(&game, Limits::nodes(nodes));
             report.map_or(1.0, |report| (raw_chance(report.score()) - 0.5).abs())
         };
-        let glance = tilt(nodes / 16);
-        let tilt = if glance > tolerance + 0.05 { glance } else { tilt(nodes) };
+        let glance = tilt(nodes / GLANCE_DIVISOR);
+        let tilt = if glance > tolerance + GLANCE_MARGIN { glance } else { tilt(nodes) };
         if tilt <= tolerance {
             return game;
         }

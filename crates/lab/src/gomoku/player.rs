@@ -3,18 +3,23 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use gomoku_core::unstable::{self, Network, Tuning};
-use gomoku_core::{Engine, Level, Limits};
+use gomoku_core::unstable::Tuning;
+use gomoku_core::{Engine, Level, Limits, Network};
 
 /// How far a number of the search may be set from the shipped one. Much farther, and sums overflow.
 const MOST_NUDGES: i32 = 10;
+const DEFAULT_NODES: u64 = 5000;
+
+/// The memory of an engine that plays at a level, and for each node of any other, up to a most.
+const LEVEL_BYTES: usize = 8 << 20;
+const BYTES_PER_NODE: usize = 128;
+const MOST_NODES_KEPT: u64 = 1 << 20;
 
 #[derive(Clone)]
 pub struct Player {
-    pub network: Arc<Network>,
+    pub network: Network,
     pub tuning: Tuning,
     pub nodes: u64,
     pub level: Option<Level>,
@@ -23,15 +28,21 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(network: Arc<Network>, nodes: u64) -> Self {
+    pub fn new(network: Network, nodes: u64) -> Self {
         Self { network, tuning: Tuning::default(), nodes, level: None, given: BTreeMap::new() }
     }
 
     /// A fresh engine, with just enough memory for its searches.
     pub fn engine(&self) -> Engine {
-        let bytes =
-            if self.level.is_some() { 8 << 20 } else { self.nodes.min(1 << 20) as usize * 128 };
-        unstable::engine(bytes, self.network.clone(), self.tuning.clone())
+        self.engine_with_memory(match self.level {
+            Some(_) => LEVEL_BYTES,
+            None => self.nodes.min(MOST_NODES_KEPT) as usize * BYTES_PER_NODE,
+        })
+    }
+
+    pub fn engine_with_memory(&self, bytes: usize) -> Engine {
+        let engine = Engine::with_memory(bytes).with_network(self.network.clone());
+        engine.with_tuning(self.tuning.clone())
     }
 
     /// Its limits in the game with this seed.
@@ -51,7 +62,8 @@ impl Player {
                     let names: Vec<_> = numbers.iter().map(|(name, ..)| *name).collect();
                     bail!("the keys are network, nodes, level, {}", names.join(", "));
                 };
-                let (value, (_, usual, nudge)) = (value.parse()?, &numbers[index]);
+                let value = value.parse()?;
+                let (_, usual, nudge) = &numbers[index];
                 let range = **usual - MOST_NUDGES * nudge..=**usual + MOST_NUDGES * nudge;
                 ensure!(
                     range.contains(&value),
@@ -77,7 +89,7 @@ impl FromStr for Player {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let mut player = Self::new(Network::shipped(), 5000);
+        let mut player = Self::new(Network::built_in(), DEFAULT_NODES);
         for setting in text.split(',').filter(|setting| !setting.is_empty()) {
             (setting.split_once('=').context("expected KEY=VALUE"))
                 .and_then(|(key, value)| player.set(key.trim(), value.trim()))

@@ -32,6 +32,21 @@ const MIX: [(Rule, u8, u32); 8] = [
 
 /// A game is cut here; longer ones are nearly all draws, and teach little.
 const MOST_MOVES: usize = 110;
+/// A game is also cut when the search sees its end within this many plies.
+const OBVIOUS_END: u32 = 7;
+
+/// How far from a half an opening's winning chance may be. One opening in four is lopsided.
+const LEVEL_TOLERANCE: f32 = 0.2;
+const LOPSIDED_TOLERANCE: f32 = 0.45;
+
+/// Of a hundred moves, this many are the second choice of a short search, and one more is a
+/// random point near the best.
+const SECOND_CHOICES: i32 = 5;
+const SECOND_CHOICE_NODES: u64 = 100;
+const BLUNDER_REACH: u8 = 3;
+
+/// A chance keeps this far from 0 and 1 unless the search saw the end.
+const DOUBT: f32 = 0.001;
 
 /// Plays shards of self-play games. The same seed and shard give the same games on any machine.
 #[derive(clap::Args)]
@@ -92,34 +107,35 @@ pub fn any_rules(random: &mut Random) -> Rules {
 fn play(player: &Player, random: &mut Random) -> Result<Episode> {
     let rules = any_rules(random);
     let mut engine = player.engine();
-    let tolerance = if random.random_ratio(1, 4) { 0.45 } else { 0.2 };
+    let tolerance = if random.random_ratio(1, 4) { LOPSIDED_TOLERANCE } else { LEVEL_TOLERANCE };
     let mut game = openings::balanced(rules, &mut engine, player.nodes / 4, tolerance, random);
     let opening = game.moves().iter().filter_map(|step| step.point()).collect();
     let mut turns = Vec::new();
     while game.outcome().is_none() && turns.len() < MOST_MOVES {
         let report = engine.think(&game, Limits::nodes(player.nodes))?;
-        let (best, score) = (report.best(), report.score());
+        let best = report.best();
+        let score = report.score();
         let end = score.win_in().or(score.loss_in());
         // A search meets many poor moves, so the network must see what follows some.
         let played = match random.random_range(0..100) {
             _ if end.is_some() => None,
-            0..5 => engine
-                .think(&game, Limits::nodes(100).excluding([best]))
+            0..SECOND_CHOICES => engine
+                .think(&game, Limits::nodes(SECOND_CHOICE_NODES).excluding([best]))
                 .ok()
                 .filter(|other| other.score().loss_in().is_none())
                 .map(|other| other.best()),
-            5 => openings::point_near(&game, best, 3, random),
+            SECOND_CHOICES => openings::point_near(&game, best, BLUNDER_REACH, random),
             _ => None,
         };
         let played = played.unwrap_or(best);
         let chance = if end.is_some() {
             raw_chance(score).round()
         } else {
-            raw_chance(score).clamp(0.001, 0.999)
+            raw_chance(score).clamp(DOUBT, 1.0 - DOUBT)
         };
         turns.push(Turn { played, best, chance });
         game.play(played)?;
-        if end.is_some_and(|plies| plies <= 7) {
+        if end.is_some_and(|plies| plies <= OBVIOUS_END) {
             break;
         }
     }

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use gomoku_core::unstable::Example;
 use gomoku_core::{Game, Point, Rules};
 use serde::{Deserialize, Serialize};
 
+use super::trainer::Example;
 use crate::{files, text};
 
 const VERSION: u32 = 1;
@@ -68,8 +68,9 @@ impl TryFrom<Stored> for Episode {
             };
             gomoku_core::parse_moves(list)?.into_iter().map(on_board).collect()
         };
-        let (opening, played, best) =
-            (points(&stored.opening)?, points(&stored.played)?, points(&stored.best)?);
+        let opening = points(&stored.opening)?;
+        let played = points(&stored.played)?;
+        let best = points(&stored.best)?;
         Game::from_moves(rules, opening.iter().chain(&played))?;
         ensure!(
             played.len() == best.len() && best.len() == stored.chances.len(),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use gomoku_core::{Game, Limits, Move, Rules, parse_moves, unstable};
+use gomoku_core::{Game, Limits, Move, Rules, parse_moves};
 
 use super::player::Player;
 use crate::console::{printable, progress, say};
@@ -13,6 +13,8 @@ use crate::{files, text};
 
 pub const COLUMNS: [&str; 4] = ["rule", "size", "moves", "kind"];
 const MAX_ROWS: usize = 100_000;
+
+const ENGINE_BYTES: usize = 32 << 20;
 
 /// Counts the positions of a file in which the engine reports a forced win.
 #[derive(clap::Args)]
@@ -124,16 +126,18 @@ pub fn run(args: &Args) -> Result<()> {
         args.nodes.map_or(Limits::time(Duration::from_millis(args.ms.into())), Limits::nodes);
     let bar = progress("tactics", rows.len() as u64);
     let mut kinds = BTreeMap::<_, (u32, u32)>::new();
-    let (mut nodes, mut time, mut missed) = (0, Duration::ZERO, Vec::new());
+    let mut nodes = 0;
+    let mut time = Duration::ZERO;
+    let mut missed = Vec::new();
     for row in &rows {
         let game = row.game()?;
-        let mut engine =
-            unstable::engine(32 << 20, args.engine.network.clone(), args.engine.tuning.clone());
+        let mut engine = args.engine.engine_with_memory(ENGINE_BYTES);
         let clock = Instant::now();
         let mut search = engine.start(&game, limits.clone())?;
         while !search.step(clock.elapsed()) && search.report().score().win_in().is_none() {}
         let report = search.report();
-        (nodes, time) = (nodes + report.nodes(), time + clock.elapsed());
+        nodes += report.nodes();
+        time += clock.elapsed();
         let (found, all) = kinds.entry(&row.kind).or_default();
         *all += 1;
         match report.score().win_in() {

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use gomoku_core::unstable::{Example, Loss, Trainer};
 use rand::seq::SliceRandom;
 
 use super::shard::{self, Episode};
+use super::trainer::{Example, Loss, Trainer};
 use super::{progress, random, say};
 
 const BATCH: usize = 512;
@@ -14,6 +14,9 @@ const BATCH: usize = 512;
 const POOL: usize = 1024;
 /// One game in this many is kept out of training, to measure the loss on.
 const HELD_OUT: usize = 40;
+/// The rate rises over this many steps, since Adam's first steps are large while it has no measure
+/// of the gradients.
+const WARM_UP_STEPS: f32 = 300.0;
 
 /// Trains a network on folders of self-play shards.
 #[derive(clap::Args)]
@@ -49,7 +52,7 @@ impl Start {
         Ok(if self.fresh {
             Trainer::random(seed)
         } else {
-            Trainer::resume(&*super::network(self.from.as_deref())?)
+            Trainer::resume(&super::network(self.from.as_deref())?)
         })
     }
 }
@@ -99,7 +102,8 @@ pub fn train(
     schedule: &Schedule,
     seed: u64,
 ) -> Result<Losses> {
-    let (mut games, mut held_out) = (Vec::new(), Vec::new());
+    let mut games = Vec::new();
+    let mut held_out = Vec::new();
     for folder in folders {
         for (index, game) in shard::read_all(folder)?.into_iter().enumerate() {
             if index % HELD_OUT == 0 { &mut held_out } else { &mut games }.push(game);
@@ -121,9 +125,8 @@ pub fn train(
             for (index, batch) in examples.chunks(BATCH).enumerate() {
                 let within = (index * BATCH * pool.len()) as f32 / examples.len() as f32;
                 let left = 1.0 - (bar.position() as f32 + within) / total as f32;
-                // Adam's first steps are large, while it has no measure of the slopes.
                 steps += 1;
-                let warmth = (steps as f32 / 300.0).min(1.0);
+                let warmth = (steps as f32 / WARM_UP_STEPS).min(1.0);
                 trainer.step(batch, schedule.rate * left * warmth, &mut losses.trained);
             }
             bar.inc(pool.len() as u64);

@@ -39,7 +39,7 @@ fn other_settings_cost_a_run_nothing_that_it_has_learned() {
     let folder = tempfile::tempdir().unwrap();
     let learn = |flags| lab(folder.path(), &format!("learn --out . --generations 1 {flags}"));
     let path = |name: &str| folder.path().join(name);
-    let network = |seed| gomoku_core::unstable::Trainer::random(seed).network().to_bytes();
+    let network = |seed| lab::GomokuTrainer::random(seed).network().to_bytes();
     for generation in 0..=2 {
         fs::write(path(&format!("generation-{generation}.net")), network(generation)).unwrap();
     }

@@ -1,124 +1,119 @@
-//! The quantised weights, and their file format.
-//!
-//! A file is the text `gomoku-net`, a version, the weights of each role in turn, and an FNV-1a
-//! checksum of all that. Numbers are little-endian: `u16`, `i16` and `u64`.
+//! A network's weights, as a value that engines and solvers share.
 
-use std::sync::{Arc, OnceLock};
+use std::fmt;
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::layout::{LENGTH, LIMIT};
+use super::layout::LENGTH;
 use super::model::Model;
-use crate::Rule;
+use super::{NetworkError, file};
 use crate::eval::pattern::Role;
+use crate::support::backend::Backend;
+use crate::{Colour, Rule};
 
-const MAGIC: &[u8] = b"gomoku-net";
-const VERSION: u16 = 1;
-const FILE_LENGTH: usize = MAGIC.len() + 2 + 2 * Role::COUNT * LENGTH + 8;
-
-/// Why some bytes are not a network.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum NetworkError {
-    /// Another kind of file.
-    #[error("this is not a gomoku network: it does not start with \"gomoku-net\"")]
-    Foreign,
-    /// Another version of the format.
-    #[error("the network has format version {0}, but this program reads version {VERSION}")]
-    Version(u16),
-    /// Cut short, or with bytes to spare.
-    #[error("the network has {0} bytes, but should have {FILE_LENGTH}")]
-    Length(usize),
-    /// Changed since it was written.
-    #[error("the network is damaged: its checksum does not match")]
-    Checksum,
-    /// A weight that could overflow a sum.
-    #[error("the network holds the weight {0}, beyond the limit of ±{LIMIT}")]
-    Weight(i16),
-}
-
-/// The weights for every rule.
+/// The learned weights that judge positions and order moves, for every rule and size. A clone is
+/// cheap, and shares the weights.
+///
+/// Everything that searches uses the built-in network, unless it is given another through its
+/// `with_network`. `lab gomoku train` makes others.
+///
+/// ```
+/// use gomoku_core::{Engine, Game, Limits, Network, Rules};
+///
+/// let bytes = Network::built_in().to_bytes(); // or the contents of a file
+/// let mut engine = Engine::new().with_network(Network::from_bytes(&bytes)?);
+/// let report = engine.think(&Game::new(Rules::renju()), Limits::nodes(1_000))?;
+/// assert_eq!(report.best(), "h8".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
 pub struct Network {
-    weights: Vec<i16>,
-    models: [OnceLock<Arc<Model>>; Role::COUNT],
+    shared: Arc<Shared>,
+    backend: Backend,
 }
 
-fn checksum(bytes: &[u8]) -> [u8; 8] {
-    let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, step).to_le_bytes()
+struct Shared {
+    /// Those of each role in turn.
+    weights: Vec<i16>,
+    /// By Black's role. Each is laid out when its rule is first played.
+    models: [OnceLock<Arc<Model>>; Role::COUNT],
 }
 
 impl Network {
     /// The network that ships in the crate.
-    pub fn shipped() -> Arc<Self> {
-        static SHIPPED: OnceLock<Arc<Network>> = OnceLock::new();
-        let load = || Self::from_bytes(include_bytes!("../../../weights/gomoku.net"));
-        SHIPPED.get_or_init(|| Arc::new(load().expect("the shipped network is sound"))).clone()
+    pub fn built_in() -> Self {
+        static BUILT_IN: LazyLock<Network> = LazyLock::new(|| {
+            Network::from_bytes(include_bytes!("../../../weights/gomoku.net"))
+                .expect("the built-in network is sound")
+        });
+        BUILT_IN.clone()
     }
 
-    pub(crate) fn new(weights: Vec<i16>) -> Self {
-        Self { weights, models: Default::default() }
-    }
-
-    /// Reads a network file.
+    /// Reads a weight file, of any version that a release has written.
     ///
     /// # Errors
-    /// If the bytes are another kind of file, another version, cut short or damaged.
+    /// If the bytes are another kind of file, a later version, cut short or damaged.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?;
-        let wrong_length = NetworkError::Length(bytes.len());
-        let (version, rest) = rest.split_first_chunk().ok_or(wrong_length.clone())?;
-        match u16::from_le_bytes(*version) {
-            VERSION if bytes.len() == FILE_LENGTH => {}
-            VERSION => return Err(wrong_length),
-            other => return Err(NetworkError::Version(other)),
-        }
-        let (body, sum) = bytes.split_at(FILE_LENGTH - 8);
-        if sum != checksum(body) {
-            return Err(NetworkError::Checksum);
-        }
-        let (pairs, _) = rest[..rest.len() - 8].as_chunks();
-        let weights: Vec<_> = pairs.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
-        match weights.iter().find(|weight| !(-LIMIT..=LIMIT).contains(weight)) {
-            Some(&weight) => Err(NetworkError::Weight(weight)),
-            None => Ok(Self::new(weights)),
-        }
+        file::read(bytes).map(Self::new)
     }
 
-    /// Writes a network file.
-    #[cfg(any(test, feature = "unstable"))]
+    /// Writes a weight file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
-        bytes.extend(self.weights.iter().flat_map(|weight| weight.to_le_bytes()));
-        bytes.extend(checksum(&bytes));
-        bytes
+        file::write(&self.shared.weights)
     }
 
-    /// The weights of the role with this number.
-    pub(crate) fn weights(&self, role: usize) -> &[i16] {
-        &self.weights[role * LENGTH..][..LENGTH]
+    fn new(weights: Vec<i16>) -> Self {
+        let shared = Shared { weights, models: Default::default() };
+        Self { shared: Arc::new(shared), backend: Backend::best() }
+    }
+
+    pub(crate) fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    pub(super) fn weights_of(&self, role: Role) -> &[i16] {
+        &self.shared.weights[role as usize * LENGTH..][..LENGTH]
     }
 
     pub(super) fn model(&self, rule: Rule) -> Arc<Model> {
-        let slot = &self.models[Role::of(rule, crate::Colour::Black) as usize];
-        slot.get_or_init(|| Arc::new(Model::new(self, rule))).clone()
+        let slot = &self.shared.models[Role::of(rule, Colour::Black) as usize];
+        slot.get_or_init(|| Arc::new(Model::new(rule, |role| self.weights_of(role)))).clone()
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// For training and for tests. Any release may change these.
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
+impl Network {
+    /// The network whose weight at each place of each role's layout is what `weight` gives,
+    /// brought within the limit.
+    pub fn from_weights(weight: impl Fn(Role, usize) -> i16) -> Self {
+        use super::layout::LIMIT;
 
-    #[test]
-    fn a_file_round_trips_and_every_kind_of_damage_is_named() {
-        let bytes = Network::shipped().to_bytes();
-        assert_eq!(bytes, include_bytes!("../../../weights/gomoku.net"));
-        let error = |bytes: &[u8]| Network::from_bytes(bytes).err();
-        let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 2], &bytes[at + 1..]].concat();
-        assert_eq!(error(b"GIF89a"), Some(NetworkError::Foreign));
-        assert_eq!(error(&bytes[..11]), Some(NetworkError::Length(11)));
-        assert_eq!(error(&bytes[..5000]), Some(NetworkError::Length(5000)));
-        assert_eq!(error(&changed(MAGIC.len())), Some(NetworkError::Version(3)));
-        assert_eq!(error(&changed(5000)), Some(NetworkError::Checksum));
-        let heavy = Network::new(vec![i16::MIN; Role::COUNT * LENGTH]);
-        assert_eq!(error(&heavy.to_bytes()), Some(NetworkError::Weight(i16::MIN)));
+        let places = Role::ALL.into_iter().flat_map(|role| (0..LENGTH).map(move |at| (role, at)));
+        Self::new(places.map(|(role, at)| weight(role, at).clamp(-LIMIT, LIMIT)).collect())
+    }
+
+    /// The weights of one role.
+    pub fn weights(&self, role: Role) -> &[i16] {
+        self.weights_of(role)
+    }
+
+    /// Makes whatever uses this network run on `backend`.
+    #[must_use]
+    pub fn with_backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
+    }
+}
+
+impl Default for Network {
+    fn default() -> Self {
+        Self::built_in()
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let weights = self.shared.weights.len();
+        f.debug_struct("Network").field("weights", &weights).finish_non_exhaustive()
     }
 }

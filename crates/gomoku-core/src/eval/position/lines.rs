@@ -1,6 +1,8 @@
 //! The points that matter on the lines through a cell.
 
-use super::cell::bits;
+use std::ops::RangeBounds;
+
+use super::around::{Bearing, LINE_BITS};
 use super::{Around, Cell, Position};
 use crate::Colour;
 use crate::eval::pattern::{Pattern, Tables, Threats};
@@ -12,14 +14,13 @@ impl Position {
         Around { centre: cell, mask: self.view(colour, cell).sight() }
     }
 
-    /// Whether a stone of `colour` on `cell` would leave it a move with one of the `facts` in
+    /// Whether a stone of `colour` on `cell` would leave it a move with one of the `threats` in
     /// sight of that cell. This is much cheaper than playing the stone.
-    pub(crate) fn leads_to(&self, colour: Colour, cell: Cell, facts: Threats) -> bool {
+    pub(crate) fn leads_to(&self, colour: Colour, cell: Cell, threats: Threats) -> bool {
         let tables = self.tables[colour as usize];
-        bits(self.view(colour, cell).sight()).any(|bit| {
-            let view =
-                self.view(colour, cell.along(bit)).after((bit / 8) ^ 1, bit % 8, true, tables);
-            tables.threats(view.codes).has(facts)
+        Bearing::each(self.view(colour, cell).sight()).any(|bearing| {
+            let view = self.view(colour, bearing.of(cell)).after(bearing.reversed(), true, tables);
+            view.threats(tables).intersects(threats)
         })
     }
 
@@ -29,42 +30,49 @@ impl Position {
         colour: Colour,
         cell: Cell,
     ) -> impl Iterator<Item = Cell> + use<> {
-        let (view, tables) = (self.view(colour, cell), self.tables[colour as usize]);
-        let makes_four = move |&bit: &u32| {
-            view.after(bit / 8, bit % 8, true, tables).pattern(bit as usize / 16) >= Pattern::Four
+        let view = self.view(colour, cell);
+        let tables = self.tables[colour as usize];
+        let makes_four = move |&bearing: &Bearing| {
+            view.after(bearing, true, tables).pattern(bearing.line()) >= Pattern::Four
         };
-        bits(view.sight()).filter(makes_four).map(move |bit| cell.along(bit))
+        Bearing::each(view.sight()).filter(makes_four).map(move |bearing| bearing.of(cell))
     }
 
     /// With a stone of `colour` on `cell`: where one more improves a line of the `wanted` patterns
     /// (a four to a five, an open three to an open four, a three to a four).
-    pub(crate) fn builders(&self, colour: Colour, cell: Cell, wanted: impl Wanted) -> Around {
-        self.key_points(colour, cell, wanted, |tables, line| tables.key_points(line).builders)
+    pub(crate) fn extending_points(
+        &self,
+        colour: Colour,
+        cell: Cell,
+        wanted: impl RangeBounds<Pattern>,
+    ) -> Around {
+        self.key_points(colour, cell, wanted, |tables, rays| tables.key_points(rays).extending)
     }
 
     /// Where an enemy stone would weaken a line of the `wanted` patterns that `colour` can make
     /// at `cell`.
-    pub(crate) fn spoilers(&self, colour: Colour, cell: Cell, wanted: impl Wanted) -> Around {
-        self.key_points(colour, cell, wanted, |tables, line| tables.key_points(line).spoilers)
+    pub(crate) fn blocking_points(
+        &self,
+        colour: Colour,
+        cell: Cell,
+        wanted: impl RangeBounds<Pattern>,
+    ) -> Around {
+        self.key_points(colour, cell, wanted, |tables, rays| tables.key_points(rays).blocking)
     }
 
     fn key_points(
         &self,
         colour: Colour,
         cell: Cell,
-        wanted: impl Wanted,
+        wanted: impl RangeBounds<Pattern>,
         points: impl Fn(&Tables, u16) -> u16,
     ) -> Around {
-        let (view, tables) = (self.view(colour, cell), self.tables[colour as usize]);
+        let view = self.view(colour, cell);
+        let tables = self.tables[colour as usize];
         let mask = (0..4)
             .filter(|&line| wanted.contains(&view.pattern(line)))
-            .map(|line| u64::from(points(tables, view.halves(line))) << (16 * line))
+            .map(|line| u64::from(points(tables, view.rays_of(line))) << (LINE_BITS * line))
             .sum();
         Around { centre: cell, mask }
     }
 }
-
-/// A range of patterns.
-pub(crate) trait Wanted: std::ops::RangeBounds<Pattern> {}
-
-impl<R: std::ops::RangeBounds<Pattern>> Wanted for R {}

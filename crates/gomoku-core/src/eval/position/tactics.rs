@@ -2,7 +2,7 @@
 
 use super::{Cell, CellSet, Position};
 use crate::Colour;
-use crate::eval::pattern::{Pattern, Role, Threats};
+use crate::eval::pattern::{Pattern, Threats};
 
 /// A win that nothing stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,26 +12,39 @@ pub(crate) struct Win {
     pub(crate) plies: u8,
 }
 
+impl Win {
+    /// The plies that a win takes when it starts with a five, a winning four, or a four-three.
+    pub(crate) const BY_FIVE: u8 = 1;
+    pub(crate) const BY_WINNING_FOUR: u8 = 3;
+    pub(crate) const BY_FOUR_THREE: u8 = 5;
+}
+
+/// The moves that are worth a search when no five is threatened.
+pub(crate) struct Candidates {
+    /// Fouls are not taken out.
+    pub(crate) cells: CellSet,
+    /// If the opponent threatens a quick win: the plies in which every other move loses.
+    pub(crate) others_lose_in: Option<u8>,
+}
+
 impl Position {
     /// Whether the side to move must stop a five.
     #[inline]
     pub(crate) fn faces_five(&self) -> bool {
-        self.count(self.to_move.opponent(), Threats::FIVE) > 0
+        self.can_make(self.to_move().opponent(), Threats::FIVE)
     }
 
     /// The legal moves that leave the opponent no five, when it has one to make.
     pub(crate) fn blocks(&mut self) -> CellSet {
-        let them = self.to_move.opponent();
+        let them = self.to_move().opponent();
         let mut blocks = self.cells_with(them, Threats::FIVE);
-        if self.role(them).ends_count() {
+        if self.role(them).voids_closed_fives() {
             // In caro, closing the second end of a five stops it too.
-            let fives = blocks.clone();
-            for five in fives.clone() {
-                blocks.extend(self.spoilers(them, five, Pattern::Five..));
+            for five in blocks.clone() {
+                blocks.extend(self.blocking_points(them, five, Pattern::Five..));
             }
-            return blocks
-                .filter(|&cell| !self.with(cell, |p| p.count(them, Threats::FIVE) > 0))
-                .collect();
+            let leaves_a_five = |position: &mut Self| position.can_make(them, Threats::FIVE);
+            return blocks.filter(|&cell| !self.with(cell, leaves_a_five)).collect();
         }
         if self.count(them, Threats::FIVE) > 1 {
             return CellSet::default();
@@ -43,19 +56,21 @@ impl Position {
     /// A five, an unstoppable four or a sure four-three for the side to move.
     #[inline]
     pub(crate) fn quick_win(&mut self) -> Option<Win> {
-        let us = self.to_move;
-        if self.count(us, Threats::FIVE) > 0 {
-            return self.cells_with(us, Threats::FIVE).next().map(|first| Win { first, plies: 1 });
+        let us = self.to_move();
+        if self.can_make(us, Threats::FIVE) {
+            let first = self.cells_with(us, Threats::FIVE).next()?;
+            return Some(Win { first, plies: Win::BY_FIVE });
         }
-        if self.count(us, Threats::LIVELY_FOUR) == 0 || self.faces_five() {
+        if !self.can_make(us, Threats::FOUR_AND_MORE) || self.faces_five() {
             return None;
         }
-        if self.count(us, Threats::WINNING_FOUR) > 0
+        if self.can_make(us, Threats::WINNING_FOUR)
             && let Some(first) = self.winning_four(us)
         {
-            return Some(Win { first, plies: 3 });
+            return Some(Win { first, plies: Win::BY_WINNING_FOUR });
         }
-        self.sure_four_three(us).map(|(first, _)| Win { first, plies: 5 })
+        let (first, _) = self.sure_four_three(us)?;
+        Some(Win { first, plies: Win::BY_FOUR_THREE })
     }
 
     fn winning_four(&mut self, colour: Colour) -> Option<Cell> {
@@ -65,60 +80,73 @@ impl Position {
     /// A four-three of `colour` whose forced block is no four in return, and that block.
     fn sure_four_three(&mut self, colour: Colour) -> Option<(Cell, Cell)> {
         let role = self.role(colour);
-        if self.count(colour, Threats::FOUR_THREE) == 0 || role.ends_count() {
+        // In caro a four can have several blocks, and one of them may also stop the three.
+        if !self.can_make(colour, Threats::FOUR_THREE) || role.voids_closed_fives() {
             return None;
         }
         self.cells_with(colour, Threats::FOUR_THREE).find_map(|cell| {
-            let block = self.builders(colour, cell, Pattern::Four..).next()?;
-            if self.threats(colour.opponent(), block).has(Threats::FOUR | Threats::FIVE) {
-                return None;
-            }
-            let finish = |position: &mut Self| position.winning_four(colour).is_some();
-            let sure = role != Role::RenjuBlack
-                || !self.is_foul(colour, cell)
-                    && self.with_turn(colour, |p| p.with(cell, |p| p.with(block, finish)));
-            sure.then_some((cell, block))
+            let block = self.extending_points(colour, cell, Pattern::Four..).next()?;
+            let block_counters =
+                self.makes(colour.opponent(), block, Threats::FOUR | Threats::FIVE);
+            let is_sure =
+                !block_counters && (!role.has_fouls() || self.wins_without_a_foul(cell, block));
+            is_sure.then_some((cell, block))
         })
     }
 
+    /// Whether Black may play the four-three on `cell`, and after `block` a winning four too.
+    fn wins_without_a_foul(&mut self, cell: Cell, block: Cell) -> bool {
+        let can_finish = |position: &mut Self| position.winning_four(Colour::Black).is_some();
+        !self.is_foul(Colour::Black, cell)
+            && self.with_turn(Colour::Black, |position| {
+                position.with(cell, |position| position.with(block, can_finish))
+            })
+    }
+
     /// When the opponent threatens a quick win but no five: the moves that may stop it, own fours
-    /// aside, and how many plies any other move survives. Fouls are not taken out.
+    /// aside, and the plies in which any other move loses. Fouls are not taken out.
     ///
     /// A white stone that turns Black's winning point into a foul from afar is not found.
     pub(crate) fn defences(&mut self) -> Option<(CellSet, u8)> {
-        let (us, them) = (self.to_move, self.to_move.opponent());
-        let mut defences: Option<CellSet> = None;
-        if self.count(them, Threats::WINNING_FOUR) > 0 {
-            for cell in self.cells_with(them, Threats::WINNING_FOUR) {
-                if !self.is_foul(them, cell) {
-                    let stops = self.spoilers(them, cell, Pattern::Four..).chain([cell]).collect();
-                    match &mut defences {
-                        Some(defences) => defences.intersect(&stops),
-                        None => defences = Some(stops),
-                    }
-                }
-            }
-        }
-        if let Some(defences) = defences {
-            return Some((defences, 4));
+        let us = self.to_move();
+        let them = us.opponent();
+        if let Some(defences) = self.defences_to_winning_fours(them) {
+            return Some((defences, 1 + Win::BY_WINNING_FOUR));
         }
         let (cell, block) = self.sure_four_three(them)?;
-        let spoilers = self.spoilers(them, cell, Pattern::OpenThree..);
+        let blocking = self.blocking_points(them, cell, Pattern::OpenThree..);
+        // If the forced block is a four in return, the four-three comes too late.
         let counters = self.four_makers(us, block);
-        Some((spoilers.chain(counters).chain([cell]).collect(), 6))
+        Some((blocking.chain(counters).chain([cell]).collect(), 1 + Win::BY_FOUR_THREE))
     }
 
-    /// The moves worth a search when no five is in the air, fouls included, and if the opponent
-    /// threatens a quick win, how many plies any other move survives.
-    pub(crate) fn candidates(&mut self) -> (CellSet, Option<u8>) {
-        match self.defences() {
-            Some((mut moves, plies)) => {
-                if self.count(self.to_move, Threats::FOUR) > 0 {
-                    moves.extend(self.cells_with(self.to_move, Threats::FOUR));
-                }
-                (moves, Some(plies))
-            }
-            None => (self.nearby_cells(), None),
+    /// The cells that stop every legal winning four of `attacker` at once, if it has any.
+    fn defences_to_winning_fours(&mut self, attacker: Colour) -> Option<CellSet> {
+        if !self.can_make(attacker, Threats::WINNING_FOUR) {
+            return None;
         }
+        let mut defences: Option<CellSet> = None;
+        for cell in self.cells_with(attacker, Threats::WINNING_FOUR) {
+            if !self.is_foul(attacker, cell) {
+                let blocking = self.blocking_points(attacker, cell, Pattern::Four..);
+                let stops = blocking.chain([cell]).collect();
+                match &mut defences {
+                    Some(defences) => defences.intersect(&stops),
+                    None => defences = Some(stops),
+                }
+            }
+        }
+        defences
+    }
+
+    /// Under a threat, the defences and the own fours. Otherwise, all cells near the stones.
+    pub(crate) fn candidates(&mut self) -> Candidates {
+        let Some((mut cells, plies)) = self.defences() else {
+            return Candidates { cells: self.nearby_cells(), others_lose_in: None };
+        };
+        if self.can_make(self.to_move(), Threats::FOUR) {
+            cells.extend(self.cells_with(self.to_move(), Threats::FOUR));
+        }
+        Candidates { cells, others_lose_in: Some(plies) }
     }
 }

@@ -5,7 +5,8 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::{Point, Rule, parse_moves};
+use crate::eval::pattern::Threats;
+use crate::{Colour, Game, Point, Rule, Rules, parse_moves};
 
 pub(crate) fn config(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(2048);
@@ -41,11 +42,6 @@ pub(crate) fn any_game() -> impl Strategy<Value = Game> {
     crowded_game(110)
 }
 
-#[cfg(feature = "unstable")]
-pub(crate) fn quiet_game() -> impl Strategy<Value = Game> {
-    crowded_game(24)
-}
-
 /// The stones of `game` with `colour` to move.
 fn with_turn(game: &Game, colour: Colour) -> Game {
     Game::from_setup(game.rules(), game.board().stones(), colour).unwrap()
@@ -67,8 +63,8 @@ fn has_five(game: &mut Game) -> bool {
 
 /// Everything that a search can read.
 fn state(position: &Position) -> impl PartialEq + std::fmt::Debug + use<> {
-    let views = position.empty_cells().map(|c| position.entries[position.latest(c)].views);
-    (views.collect::<Vec<_>>(), position.threats, position.frame().tallies, position.key())
+    let views = position.empty_cells().map(|c| position.states()[position.latest(c)].views);
+    (views.collect::<Vec<_>>(), position.threats, position.frame().counts, position.key())
 }
 
 proptest! {
@@ -136,7 +132,7 @@ proptest! {
     fn a_move_outside_the_candidates_loses(game in crowded_game(50)) {
         let mut position = Position::new(&game);
         if position.quick_win().is_none() && !position.faces_five()
-            && let (candidates, Some(plies)) = position.candidates()
+            && let Candidates { cells: candidates, others_lose_in: Some(plies) } = position.candidates()
         {
             for cell in position.empty_cells().filter(|&cell| !candidates.contains(cell)) {
                 let win = position.with(cell, Position::quick_win);

@@ -1,20 +1,20 @@
 //! What one colour sees from one point.
 
-use super::cell::RAYS;
+use super::around::{Bearing, LINE_BITS, RAY_BITS, RAY_STEPS};
 use crate::Point;
-use crate::eval::pattern::{Code, Half, Pattern, Tables};
+use crate::eval::pattern::{LineCode, Pattern, Ray, Tables, Threats};
 
-/// The four lines through an empty point, for one colour. All zero on an occupied point.
+/// The four lines through an empty point, for one colour. It is all zero on an occupied point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct View {
-    /// A [`Half`] for each ray.
-    halves: u64,
-    /// A [`Code`] for each line.
-    pub(super) codes: u64,
+    /// Eight [`Ray`]s.
+    rays: u64,
+    /// Four [`LineCode`]s.
+    codes: u64,
 }
 
 /// `byte` in every byte of a word.
-pub(super) const fn spread(byte: u8) -> u64 {
+const fn spread(byte: u8) -> u64 {
     u64::from_le_bytes([byte; 8])
 }
 
@@ -26,45 +26,60 @@ impl View {
             -1 => at,
             _ => size,
         };
-        let halves = u64::from_le_bytes(RAYS.map(|(across, up)| {
+        let rays = u64::from_le_bytes(RAY_STEPS.map(|(across, up)| {
             let length = room(point.column(), across).min(room(point.row(), up));
-            Half::empty(length.min(tables.role.reach())).0
+            Ray::empty(length.min(tables.role.reach())).0
         }));
-        let code = |shift: u32| u64::from(tables.code((halves >> shift) as u16).0) << shift;
-        Self { halves, codes: code(0) | code(16) | code(32) | code(48) }
+        (0..4).fold(Self { rays, codes: 0 }, |view, line| view.with_code_renewed(line, tables))
     }
 
-    /// The view once a stone lies `step + 1` points along `ray`.
+    /// The view once a stone lies at `bearing`.
     #[inline(always)]
-    pub(super) fn after(self, ray: u32, step: u32, own: bool, tables: &Tables) -> Self {
-        let before = Half((self.halves >> (8 * ray)) as u8);
-        let change = before.0 ^ tables.after(before, step, own).0;
-        let halves = self.halves ^ u64::from(change) << (8 * ray);
-        let shift = 16 * (ray / 2);
-        let code = tables.code((halves >> shift) as u16);
-        Self { halves, codes: self.codes & !(0xffff << shift) | u64::from(code.0) << shift }
+    pub(super) fn after(self, bearing: Bearing, is_own: bool, tables: &Tables) -> Self {
+        let shift = RAY_BITS * bearing.ray();
+        let before = Ray((self.rays >> shift) as u8);
+        let after = tables.after(before, bearing.step(), is_own);
+        let rays = self.rays ^ u64::from(before.0 ^ after.0) << shift;
+        Self { rays, ..self }.with_code_renewed(bearing.line(), tables)
     }
 
-    /// The empty points in sight, as the mask of an `Around`.
+    #[inline(always)]
+    fn with_code_renewed(self, line: u32, tables: &Tables) -> Self {
+        let shift = LINE_BITS * line;
+        let code = tables.code(self.rays_of(line));
+        let others = self.codes & !(u64::from(u16::MAX) << shift);
+        Self { codes: others | u64::from(code.0) << shift, ..self }
+    }
+
+    /// The empty points in sight, as the mask of an [`Around`](super::Around).
     #[inline(always)]
     pub(super) fn sight(self) -> u64 {
-        let mut within = self.halves >> 1 & spread(0x1f);
-        within |= within >> 1 & spread(0x0f);
-        within |= within >> 2 & spread(0x07);
-        within |= within >> 4 & spread(0x01);
-        within & !self.halves
+        // In each byte at once, smear the bit that marks the length over all the bits below it.
+        let mut within = self.rays >> 1 & spread(0b1_1111);
+        within |= within >> 1 & spread(0b1111);
+        within |= within >> 2 & spread(0b111);
+        within |= within >> 4 & spread(0b1);
+        within & !self.rays
+    }
+
+    /// What a stone on the point would make.
+    #[inline(always)]
+    pub(super) fn threats(self, tables: &Tables) -> Threats {
+        tables.threats(self.codes)
     }
 
     #[inline(always)]
-    pub(crate) fn code(self, line: usize) -> Code {
-        Code((self.codes >> (16 * line)) as u16)
+    pub(crate) fn code(self, line: u32) -> LineCode {
+        LineCode((self.codes >> (LINE_BITS * line)) as u16)
     }
 
-    pub(crate) fn pattern(self, line: usize) -> Pattern {
+    pub(crate) fn pattern(self, line: u32) -> Pattern {
         self.code(line).pattern()
     }
 
-    pub(super) fn halves(self, line: usize) -> u16 {
-        (self.halves >> (16 * line)) as u16
+    /// The two rays of a line, a byte each.
+    #[inline(always)]
+    pub(super) fn rays_of(self, line: u32) -> u16 {
+        (self.rays >> (LINE_BITS * line)) as u16
     }
 }

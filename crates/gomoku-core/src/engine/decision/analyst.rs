@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::rules::is_same_offer;
-use crate::support::job::pause;
+use crate::support::job::yield_now;
 use crate::{Action, Colour, Engine, Game, Limits, Point, Rules, Score};
 
 /// White's likeliest fourth moves, which stand for all of them when three stones are judged.
@@ -13,41 +13,46 @@ const FOURTH_MOVES: usize = 3;
 
 /// The answer so far and the nodes spent on it, shared between the work and its caller.
 #[derive(Clone)]
-pub(super) struct Findings(Arc<Mutex<(Action, u64)>>);
+pub(super) struct Proposal(Arc<Mutex<Progress>>);
 
-impl Findings {
+struct Progress {
+    action: Action,
+    nodes: u64,
+}
+
+impl Proposal {
     pub(super) fn new(first_guess: Action) -> Self {
-        Self(Arc::new(Mutex::new((first_guess, 0))))
+        Self(Arc::new(Mutex::new(Progress { action: first_guess, nodes: 0 })))
     }
 
-    fn lock(&self) -> MutexGuard<'_, (Action, u64)> {
+    fn lock(&self) -> MutexGuard<'_, Progress> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn action(&self) -> Action {
-        self.lock().0
+        self.lock().action
     }
 
     pub(super) fn nodes(&self) -> u64 {
-        self.lock().1
+        self.lock().nodes
     }
 }
 
-/// Every score that it returns is Black's.
-pub(super) struct Scout {
+/// Runs the searches of one decision. Every score that it gives is Black's.
+pub(super) struct Analyst {
     engine: Engine,
     rules: Rules,
     depth: u8,
-    findings: Findings,
+    proposal: Proposal,
 }
 
-impl Scout {
-    pub(super) fn new(engine: Engine, rules: Rules, depth: u8, findings: Findings) -> Self {
-        Self { engine, rules, depth, findings }
+impl Analyst {
+    pub(super) fn new(engine: Engine, rules: Rules, depth: u8, proposal: Proposal) -> Self {
+        Self { engine, rules, depth, proposal }
     }
 
     pub(super) fn propose(&self, action: impl Into<Action>) {
-        self.findings.lock().0 = action.into();
+        self.proposal.lock().action = action.into();
     }
 
     /// The best move after `stones` that is not `excluded`, by a search of `nodes`.
@@ -61,12 +66,12 @@ impl Scout {
         let limits =
             Limits::nodes(nodes).with_depth(self.depth).excluding(excluded.iter().copied());
         let mut search = self.engine.start(&game, limits).ok()?;
-        let before = self.findings.nodes();
+        let before = self.proposal.nodes();
         loop {
-            pause().await;
+            yield_now().await;
             let finished = search.step(Duration::ZERO);
             let report = search.report();
-            self.findings.lock().1 = before + report.nodes();
+            self.proposal.lock().nodes = before + report.nodes();
             if finished {
                 let score =
                     if game.to_move() == Colour::Black { report.score() } else { -report.score() };
@@ -80,29 +85,34 @@ impl Scout {
         self.best(stones, &[], nodes).await.map(|best| best.1).unwrap_or_default()
     }
 
-    /// The best moves of which no two are symmetric: the fewest of `counts`, and up to the most while Black leads.
+    /// The best moves, of which no two are symmetric. It finds the fewest of `counts`, and goes on
+    /// towards the most for as long as Black leads.
     async fn distinct_best(
         &mut self,
         stones: &[Point],
         counts: RangeInclusive<usize>,
         nodes: u64,
     ) -> Vec<(Point, Score)> {
-        let (mut found, mut excluded, mut black_leads) = (Vec::new(), Vec::new(), true);
+        let mut found = Vec::new();
         let Ok(game) = Game::from_moves(self.rules, stones) else { return found };
-        while found.len() < *(if black_leads { counts.end() } else { counts.start() })
+        let mut excluded = Vec::new();
+        let mut wanted = *counts.end();
+        while found.len() < wanted
             && let Some((point, score)) = self.best(stones, &excluded, nodes).await
         {
-            excluded
-                .extend(game.board().points().filter(|&other| are_symmetric(&game, point, other)));
+            let images = game.board().points().filter(|&other| are_symmetric(&game, point, other));
+            excluded.extend(images);
             found.push((point, score));
-            black_leads &= score > Score::default();
+            if score <= Score::default() {
+                wanted = *counts.start();
+            }
         }
         found
     }
 
-    /// The scores of three or four `stones` if Black must offer 1, 2, ... fifth moves, up to the most of
-    /// `counts`. White keeps the worst offer, so the scores only fall. Past the fewest of `counts`, they are
-    /// followed only until White leads, and stay there.
+    /// The scores of three or four `stones` if Black must offer 1, 2, … fifth moves, up to the most
+    /// of `counts`. White keeps the worst offer, so the scores only fall. Past the fewest of
+    /// `counts`, they are followed only until White leads, and stay there.
     pub(super) async fn scores_by_offers(
         &mut self,
         stones: &[Point],
@@ -116,7 +126,8 @@ impl Scout {
             }
             _ => vec![stones.to_vec()],
         };
-        let (mut offers, mut most) = (Vec::new(), *counts.end());
+        let mut offers = Vec::new();
+        let mut most = *counts.end();
         for position in positions {
             let fifths = self.distinct_best(&position, *counts.start()..=most, nodes).await;
             most = fifths.len();

@@ -7,20 +7,24 @@ use super::Role;
 /// Bit `k` is set where an own stone lies `k + 1` steps away, and one more bit above those marks
 /// the length. Bit 6 says that an enemy stone ends the ray, for the roles that care.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Half(pub(crate) u8);
+pub(crate) struct Ray(pub(crate) u8);
 
-impl Half {
+impl Ray {
     const ENEMY: u8 = 0x40;
+    /// One more than the largest ray.
+    pub(super) const LIMIT: usize = 128;
 
     /// A ray of `length` empty points.
     pub(crate) fn empty(length: u8) -> Self {
         Self(1 << length)
     }
 
-    /// Every half that can arise under `role`.
+    /// Every ray that can arise under `role`.
     pub(super) fn all(role: Role) -> impl Iterator<Item = Self> + Clone {
-        let cut = if role.ends_count() { 1 << role.reach() } else { 0 };
-        (1..2 << role.reach()).chain((1..cut).map(|bits| bits | Self::ENEMY)).map(Self)
+        let open = 1..2 << role.reach();
+        // An enemy stone within reach leaves a ray that is at least one point short.
+        let closed = if role.voids_closed_fives() { 1..1 << role.reach() } else { 0..0 };
+        open.chain(closed.map(|bits| bits | Self::ENEMY)).map(Self)
     }
 
     pub(super) fn length(self) -> u8 {
@@ -53,7 +57,7 @@ impl Half {
 
     pub(super) fn with_enemy(self, step: u8, role: Role) -> Self {
         if step < self.length() {
-            Self(self.cut(step).0 | if role.ends_count() { Self::ENEMY } else { 0 })
+            Self(self.cut(step).0 | if role.voids_closed_fives() { Self::ENEMY } else { 0 })
         } else {
             self
         }

@@ -1,0 +1,62 @@
+//! Sets of cells that are found a whole row at a time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x32};
+
+use super::cell::ROW_LENGTH;
+use super::incremental::MARGIN;
+use super::{CellSet, Position};
+use crate::Colour;
+use crate::eval::pattern::Threats;
+
+/// The columns that lie `steps` to the left or the right of one of `columns`.
+fn beside(columns: u32, steps: u32) -> u32 {
+    columns << steps | columns >> steps
+}
+
+impl Position {
+    /// The cells on which a stone of `colour` would make any of the `threats`.
+    pub(crate) fn cells_with(&self, colour: Colour, threats: Threats) -> CellSet {
+        let (rows, _) = self.threats[colour as usize].as_chunks::<ROW_LENGTH>();
+        dispatch!(self.backend().level(), simd => CellSet::from_rows(
+            self.rules().size(),
+            #[inline(always)]
+            |row| {
+                let made = u8x32::load_array_ref(simd, &rows[row]) & threats.bits();
+                !made.simd_eq(0).to_bitmask() as u32
+            },
+        ))
+    }
+
+    pub(crate) fn empty_cells(&self) -> CellSet {
+        self.empty_among(|_| u32::MAX)
+    }
+
+    /// The empty cells within two steps of a stone, or three along a line.
+    pub(crate) fn nearby_cells(&self) -> CellSet {
+        self.empty_among(|[below_3, below_2, below_1, level, above_1, above_2, above_3]| {
+            let within_two_rows = below_2 | below_1 | level | above_1 | above_2;
+            let square = within_two_rows | beside(within_two_rows, 1) | beside(within_two_rows, 2);
+            let three_rows_away = below_3 | above_3;
+            square | three_rows_away | beside(three_rows_away | level, 3)
+        })
+    }
+
+    /// The empty cells next to a stone.
+    pub(crate) fn touching_cells(&self) -> CellSet {
+        self.empty_among(|[_, _, below, level, above, _, _]| {
+            let band = below | level | above;
+            band | beside(band, 1)
+        })
+    }
+
+    /// `columns` is given the stones of the seven rows around each row, and picks from that row.
+    fn empty_among(&self, columns: impl Fn([u32; 2 * MARGIN + 1]) -> u32) -> CellSet {
+        let size = self.rules().size();
+        let on_board = (1 << size) - 1;
+        CellSet::from_rows(size, |row| {
+            let stones = std::array::from_fn(|offset| self.occupied[(row + offset) % ROW_LENGTH]);
+            columns(stones) & !stones[MARGIN] & on_board
+        })
+    }
+}

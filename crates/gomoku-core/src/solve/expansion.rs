@@ -1,0 +1,88 @@
+//! Lists the moves of a node in the search by threats.
+
+use super::proof_number::{DISPROVED, Edge, PROVED, ProofNumber};
+use super::prover::Prover;
+use crate::eval::pattern::{Pattern, Threats};
+use crate::eval::position::{Candidates, Cell, CellSet};
+
+/// What a look at the network counts for, so that nodes stay a fair measure of time.
+const NODES_PER_VALUE: u64 = 1;
+const NODES_PER_POLICY: u64 = 2;
+
+impl Prover {
+    /// Adds the attacker's edges after the `defence`, or gives the number of a position that needs
+    /// none.
+    pub(super) fn expand_attacks(&mut self, defence: Option<Cell>) -> Option<ProofNumber> {
+        if self.quick_fours().is_some() {
+            return Some(PROVED);
+        }
+        if self.position.faces_five() {
+            let blocks = self.position.blocks();
+            self.edges.extend(blocks.map(|cell| Edge { cell, cost: 0, number: 1 }));
+            return None;
+        }
+        let mut attacks = self.attacks();
+        self.position.drop_fouls(&mut attacks);
+        let estimate = self.estimate();
+        self.edges.extend(self.ordering.edges(&self.position, attacks, estimate, defence));
+        self.nodes += NODES_PER_POLICY;
+        None
+    }
+
+    /// The moves that may be threats. Whether one is, shows when it is tried.
+    fn attacks(&mut self) -> CellSet {
+        if self.is_thorough {
+            return self.position.empty_cells();
+        }
+        let Candidates { cells, others_lose_in } = self.position.candidates();
+        let builds_a_line = |&cell: &Cell| {
+            let view = self.position.view(self.attacker, cell);
+            (0..4).any(|line| view.pattern(line) >= Pattern::OpenTwo)
+        };
+        let must_defend = others_lose_in.is_some();
+        if must_defend { cells } else { cells.filter(builds_a_line).collect() }
+    }
+
+    /// Adds the defender's edges, or gives the number of a position that needs none.
+    pub(super) async fn expand_defences(&mut self) -> Option<ProofNumber> {
+        if self.position.can_make(self.defender(), Threats::FIVE) {
+            return Some(DISPROVED);
+        }
+        let defences = if self.position.faces_five() {
+            self.position.blocks()
+        } else if self.position.quick_win().is_some() {
+            return Some(DISPROVED);
+        } else {
+            let Some(threat) = self.threat().await else { return Some(DISPROVED) };
+            self.defences(&threat)
+        };
+        for cell in defences {
+            let number = self.with(cell, Self::first_number);
+            if number != PROVED {
+                self.edges.push(Edge { cell, cost: 0, number });
+            }
+            self.end_step_if_due().await;
+        }
+        None
+    }
+
+    /// The number of a position with the attacker to move, without a search by threats.
+    fn first_number(&mut self) -> ProofNumber {
+        if let Some(entry) = self.table.get(self.position.key()) {
+            return entry.number;
+        }
+        if self.position.quick_win().is_some() && self.quick_fours().is_some() {
+            return PROVED;
+        }
+        if !self.position.faces_five() {
+            return self.estimate();
+        }
+        let blocks = self.position.blocks();
+        blocks.map(|block| self.with(block, Self::estimate)).min().unwrap_or(DISPROVED)
+    }
+
+    fn estimate(&mut self) -> ProofNumber {
+        self.nodes += NODES_PER_VALUE;
+        self.ordering.estimate(&self.position, self.attacker)
+    }
+}
