@@ -35,7 +35,7 @@ pub use record::format::{
     WriteError, Written,
 };
 pub use record::proof::{Proof, ProofError};
-pub use record::tree::{EditError, GameInfo, GameResult, NodeId, Record, Violation, ViolationKind};
+pub use record::tree::{Cursor, Edit, EditError, GameInfo, GameResult, NodeId, Record, Violation, ViolationKind};
 pub use rules::{
     Action, Board, Choice, Colour, Direction, DrawReason, Explanation, FalseThree, Flaw, Foul,
     FoulPolicy, Game, Move, NamedOpening, OpeningError, OpeningRule, OpeningStep, Outcome,

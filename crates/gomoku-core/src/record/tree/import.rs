@@ -1,7 +1,9 @@
 //! What the file formats need of a record beyond its public edits.
 
+use super::branches::EditError;
+use super::node::NodeId;
 use super::notes::with_plain_line_ends;
-use super::{EditError, NodeId, Record};
+use super::record::Record;
 use crate::rules::action::Action;
 use crate::rules::opening::OpeningRule;
 use crate::rules::point::Colour;
@@ -19,7 +21,8 @@ impl Record {
     /// Gives an action, whose point is on the board, to a node that was added without one.
     pub(crate) fn set_action(&mut self, id: NodeId, action: Action, colour: Option<Colour>) {
         let node = &mut self.nodes[id.index()];
-        (node.action, node.colour) = (Some(action), colour);
+        node.action = Some(action);
+        node.colour = colour;
     }
 
     /// Adds to a node's comment, on a new line.
@@ -54,6 +57,7 @@ impl Record {
             .map(|property| property.1.as_str())
     }
 
+    /// Gives back spare memory, and sorts the properties that [`Record::keep_property`] added.
     pub(crate) fn finish_reading(&mut self) {
         self.nodes.shrink_to_fit();
         for notes in self.nodes.iter_mut().filter_map(|node| node.notes.as_mut()) {

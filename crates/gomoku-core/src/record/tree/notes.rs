@@ -2,28 +2,22 @@
 
 use std::borrow::Cow;
 
-use super::{EditError, NodeId, Record};
+use super::branches::EditError;
+use super::node::{NodeId, Notes};
+use super::record::Record;
 use crate::rules::point::{Colour, Point};
-
-/// Each list is sorted by its first member, so that equal notes compare equal.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Notes {
-    pub(super) comment: String,
-    labels: Vec<(Point, String)>,
-    setup: Vec<(Point, Option<Colour>)>,
-    to_move: Option<Colour>,
-    pub(super) properties: Vec<(String, String)>,
-}
-
-static NO_NOTES: Notes = Notes {
-    comment: String::new(),
-    labels: Vec::new(),
-    setup: Vec::new(),
-    to_move: None,
-    properties: Vec::new(),
-};
+use crate::rules::rule::Rule;
 
 impl Record {
+    /// Judges the same moves by another rule.
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.rules = self.rules.with_rule(rule);
+        // A file's own wording of the rule no longer holds.
+        if let Some(notes) = &mut self.nodes[NodeId::ROOT.index()].notes {
+            notes.properties.retain(|(name, _)| name != "RU");
+        }
+    }
+
     /// The node's comment; empty if it has none.
     pub fn comment(&self, id: NodeId) -> &str {
         &self.notes(id).comment
@@ -51,11 +45,8 @@ impl Record {
     /// If there is no such node, or the point is off the board.
     pub fn set_label(&mut self, id: NodeId, point: Point, text: &str) -> Result<(), EditError> {
         self.check_point(point)?;
-        put(
-            &mut self.notes_mut(id)?.labels,
-            point,
-            (!text.is_empty()).then(|| with_plain_line_ends(text).into_owned()),
-        );
+        let label = (!text.is_empty()).then(|| with_plain_line_ends(text).into_owned());
+        put(&mut self.notes_mut(id)?.labels, point, label);
         Ok(())
     }
 
@@ -98,27 +89,13 @@ impl Record {
         &self.notes(id).properties
     }
 
-    pub(crate) fn stated_to_move(&self, id: NodeId) -> Option<Colour> {
-        self.notes(id).to_move
-    }
-
     /// Whether the node changes the position other than by its action.
     pub(crate) fn sets_up(&self, id: NodeId) -> bool {
         !self.setup(id).is_empty() || self.stated_to_move(id).is_some()
     }
 
-    pub(super) fn forget_property(&mut self, id: NodeId, name: &str) {
-        if let Ok(notes) = self.notes_mut(id) {
-            notes.properties.retain(|property| property.0 != name);
-        }
-    }
-
-    pub(super) fn notes(&self, id: NodeId) -> &Notes {
-        self.node(id).and_then(|node| node.notes.as_deref()).unwrap_or(&NO_NOTES)
-    }
-
     pub(super) fn notes_mut(&mut self, id: NodeId) -> Result<&mut Notes, EditError> {
-        self.node(id).ok_or(EditError::NoSuchNode)?;
+        self.check_node(id)?;
         Ok(self.nodes[id.index()].notes.get_or_insert_default())
     }
 }
@@ -128,7 +105,11 @@ fn put<T>(entries: &mut Vec<(Point, T)>, point: Point, value: Option<T>) {
     match (entries.binary_search_by_key(&point, |entry| entry.0), value) {
         (Ok(index), Some(value)) => entries[index].1 = value,
         (Ok(index), None) => drop(entries.remove(index)),
-        (Err(index), Some(value)) => entries.insert(index, (point, value)),
+        (Err(index), Some(value)) => {
+            // Most lists stay at one entry, and a library may have millions of them.
+            entries.reserve_exact(usize::from(entries.is_empty()));
+            entries.insert(index, (point, value));
+        }
         (Err(_), None) => {}
     }
 }

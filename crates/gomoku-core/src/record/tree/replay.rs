@@ -1,6 +1,9 @@
-//! Playing a record through the rules.
+//! From a game to its record, and from a record through the rules to a game.
 
-use super::{NodeId, Record, Visit};
+use super::branches::EditError;
+use super::info::GameResult;
+use super::node::NodeId;
+use super::record::{Record, Visit};
 use crate::rules::action::Action;
 use crate::rules::board::Board;
 use crate::rules::foul::Foul;
@@ -44,6 +47,30 @@ pub enum ViolationKind {
 }
 
 impl Record {
+    /// A game as far as it has been played: its set-up, swaps, offers, moves and result.
+    pub fn from_game(game: &Game) -> Record {
+        let mut record = Record::new(game.rules());
+        record.opening_rule = game.opening_rule();
+        record.info.result = game.outcome().map(GameResult::from);
+        let copied = record.copy_history(game);
+        debug_assert!(copied.is_ok(), "a game is short and keeps to its board");
+        record
+    }
+
+    fn copy_history(&mut self, game: &Game) -> Result<(), EditError> {
+        for &(point, colour) in game.setup() {
+            self.set_stone(NodeId::ROOT, point, Some(colour))?;
+        }
+        if game.first_to_move() == Colour::White || !game.setup().is_empty() {
+            self.set_to_move(NodeId::ROOT, game.first_to_move())?;
+        }
+        let mut last = NodeId::ROOT;
+        for &action in game.actions() {
+            last = self.add(last, action)?;
+        }
+        Ok(())
+    }
+
     /// The game as it stands after this node. Its history goes back to the last set-up.
     ///
     /// # Errors
@@ -101,6 +128,7 @@ impl Record {
         None
     }
 
+    /// Plays a node in a walk, and keeps on `replaced` what it takes to undo its set-up.
     fn enter(
         &self,
         game: &mut Game,
@@ -120,8 +148,8 @@ impl Record {
     }
 
     fn empty_game(&self) -> Result<Game, Violation> {
-        (self.opening_rule)
-            .map_or(Ok(Game::new(self.rules)), |opening| Game::with_opening(self.rules, opening))
+        let Some(opening) = self.opening_rule else { return Ok(Game::new(self.rules)) };
+        Game::with_opening(self.rules, opening)
             .map_err(|kind| self.violation(NodeId::ROOT, kind.into()))
     }
 

@@ -34,16 +34,16 @@ fn what_we_write_is_pinned_and_still_opens() {
     let bare = [Variations, Comments, Labels, Decisions, Players, Event, Date, Result];
     let named = [Passes, Variations, Comments, Labels, Decisions, Event, Date, Result, Rule];
     for (format, golden, moves, omissions) in [
-        (Format::Sgf, &include_bytes!("../golden/sample.sgf")[..], whole, &[][..]),
-        (Format::Lib, include_bytes!("../golden/sample.lib"), whole, &bare[3..]),
-        (Format::Rif, include_bytes!("../golden/sample.rif"), whole, &bare[..4]),
-        (Format::Moves, include_bytes!("../golden/sample.txt"), whole, &bare),
-        (Format::Pos, include_bytes!("../golden/sample.pos"), whole, &bare),
-        (Format::Psq, include_bytes!("../golden/sample.psq"), cut, &named),
-        (Format::Rec, include_bytes!("../golden/sample.rec"), cut, &named),
+        (Format::Sgf, &include_bytes!("../../rules/golden/sample.sgf")[..], whole, &[][..]),
+        (Format::Lib, include_bytes!("../../rules/golden/sample.lib"), whole, &bare[3..]),
+        (Format::Rif, include_bytes!("../../rules/golden/sample.rif"), whole, &bare[..4]),
+        (Format::Moves, include_bytes!("../../rules/golden/sample.txt"), whole, &bare),
+        (Format::Pos, include_bytes!("../../rules/golden/sample.pos"), whole, &bare),
+        (Format::Psq, include_bytes!("../../rules/golden/sample.psq"), cut, &named),
+        (Format::Rec, include_bytes!("../../rules/golden/sample.rec"), cut, &named),
         (
             Format::Sav,
-            include_bytes!("../golden/sample.sav"),
+            include_bytes!("../../rules/golden/sample.sav"),
             cut,
             &[&[Passes], &bare[..], &[Rule]].concat(),
         ),
@@ -53,7 +53,7 @@ fn what_we_write_is_pinned_and_still_opens() {
         let reading = read(golden);
         assert_eq!((reading.format(), main_moves(reading.record()).as_str()), (format, moves));
     }
-    assert_eq!(read(include_bytes!("../golden/sample.sgf")).record(), &sample());
+    assert_eq!(read(include_bytes!("../../rules/golden/sample.sgf")).record(), &sample());
     assert_eq!(sample().first_violation(), None);
 }
 
@@ -96,7 +96,7 @@ fn diagrams_number_the_moves() {
 b4: A
 ";
     assert_eq!(record.text_diagram(last(&record)), expected);
-    assert_eq!(record.svg_diagram(last(&record)), include_str!("../golden/diagram.svg"));
+    assert_eq!(record.svg_diagram(last(&record)), include_str!("../../rules/golden/diagram.svg"));
 }
 
 type Edit = (Index, Index, u8, String);

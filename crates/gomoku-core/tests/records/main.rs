@@ -1,0 +1,9 @@
+//! Records, their formats and the database of games, through the public API.
+
+mod cursor;
+#[cfg(feature = "formats")]
+mod formats;
+#[allow(dead_code, reason = "it is shared with the tests of the rules, which use more of it")]
+#[path = "../rules/support.rs"]
+mod support;
+mod tree;
