@@ -1,9 +1,11 @@
-//! The judge, the foul finder and the record readers. Each benchmark checks its answer.
+//! The judge, random playouts, the foul finder and the record readers. Each benchmark checks its answer.
 
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
 use gomoku_core::{Colour, Format, Game, NodeId, Point, ReadOptions, Record, Rules};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 
 /// Crowded renju positions, chosen for their hard cases: Black's stones, White's, and the fouls.
 const POSITIONS: &str = include_str!("../crates/gomoku-core/tests/rules/forbidden-sample.tsv");
@@ -38,6 +40,25 @@ fn judge(criterion: &mut Criterion) {
                 }
             });
         });
+}
+
+/// Whole games from the empty 15×15 board, through the calls that a user would write.
+fn playouts(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("playouts");
+    group.throughput(Throughput::Elements(1));
+    for rules in [Rules::freestyle(), Rules::renju()] {
+        let start = Game::new(rules);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        group.bench_function(rules.rule().to_string(), |bencher| {
+            bencher.iter(|| {
+                let mut game = black_box(&start).clone();
+                while let Some(action) = game.random_action(&mut rng) {
+                    game.act(action).unwrap();
+                }
+                assert!(game.outcome().is_some() && game.moves().len() >= 9);
+            });
+        });
+    }
 }
 
 fn fouls(criterion: &mut Criterion) {
@@ -103,6 +124,7 @@ fn records(criterion: &mut Criterion) {
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     judge(&mut criterion);
+    playouts(&mut criterion);
     fouls(&mut criterion);
     records(&mut criterion);
     criterion.final_summary();

@@ -35,13 +35,16 @@ pub use record::format::{
     WriteError, Written,
 };
 pub use record::proof::{Proof, ProofError};
-pub use record::tree::{Cursor, Edit, EditError, GameInfo, GameResult, NodeId, Record, Violation, ViolationKind};
+pub use record::tree::{
+    Cursor, Edit, EditError, GameInfo, GameResult, NodeId, Record, Violation, ViolationKind,
+};
 pub use rules::{
-    Action, Board, Choice, Colour, Direction, DrawReason, Explanation, FalseThree, Flaw, Foul,
-    FoulPolicy, Game, Move, NamedOpening, OpeningError, OpeningRule, OpeningStep, Outcome,
-    ParseActionError, ParseColourError, ParseMovesError, ParseOpeningRuleError, ParsePointError,
-    ParseRuleError, PlayError, Player, Point, ReplayError, Rule, Rules, Run, SetupError, Shape,
-    ShapeKind, SizeError, Symmetry, Zone, format_moves, parse_moves, plies_to_moves,
+    Action, Board, BufferError, Choice, Colour, Contest, ContestError, Direction, DrawReason,
+    EndReason, Ending, Explanation, FalseThree, Flaw, Foul, FoulPolicy, Game, Move, NamedOpening,
+    OpeningError, OpeningRule, OpeningStep, Outcome, ParseActionError, ParseColourError,
+    ParseMovesError, ParseOpeningRuleError, ParsePointError, ParseRuleError, PlayError, Player,
+    Point, ReplayError, Rule, Rules, Run, Seat, SetupError, Shape, ShapeKind, SizeError, Snapshot,
+    Symmetry, TimeControl, Zone, format_moves, parse_moves, plies_to_moves,
 };
 #[cfg(feature = "engine")]
 pub use solve::{SolveError, Solver, Verdict, WinBy};

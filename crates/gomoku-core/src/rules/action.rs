@@ -114,17 +114,20 @@ impl FromStr for Action {
 
     fn from_str(text: &str) -> Result<Action, ParseActionError> {
         let word = text.to_ascii_lowercase();
-        match word.split_once(':').ok_or(word.as_str()) {
-            Ok(("declare", count)) => count.parse().ok().map(Action::Declare),
-            Ok(("offer", point)) => point.parse().ok().map(Action::Offer),
-            Ok(("resign", colour)) => colour.parse().ok().map(Action::Resign),
-            Err("keep") => Some(Choice::Keep.into()),
-            Err("swap") => Some(Choice::Swap.into()),
-            Err("place-two") => Some(Choice::PlaceTwo.into()),
-            Err("offer-ten") => Some(Choice::OfferTen.into()),
-            Err("draw") => Some(Action::AgreeDraw),
-            _ => word.parse().ok().map(Action::Move),
-        }
-        .ok_or_else(|| ParseActionError(excerpt(text)))
+        let action = match word.split_once(':') {
+            Some(("declare", count)) => count.parse().ok().map(Action::Declare),
+            Some(("offer", point)) => point.parse().ok().map(Action::Offer),
+            Some(("resign", colour)) => colour.parse().ok().map(Action::Resign),
+            Some(_) => None,
+            None => match word.as_str() {
+                "keep" => Some(Choice::Keep.into()),
+                "swap" => Some(Choice::Swap.into()),
+                "place-two" => Some(Choice::PlaceTwo.into()),
+                "offer-ten" => Some(Choice::OfferTen.into()),
+                "draw" => Some(Action::AgreeDraw),
+                point_or_pass => point_or_pass.parse().ok().map(Action::Move),
+            },
+        };
+        action.ok_or_else(|| ParseActionError(excerpt(text)))
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::rules::key;
 use crate::rules::point::{Colour, Direction, MAX_SIZE, Point};
+use crate::rules::point_set::PointSet;
 use crate::rules::rule::Rules;
 use crate::rules::symmetry::Symmetry;
 
@@ -20,10 +21,7 @@ const LINES: usize = 2 * MAX_SIZE as usize - 1;
 /// let game = Game::from_moves(Rules::standard(), parse_moves("h8 i9 h9")?)?;
 /// let board = game.board();
 /// assert_eq!(board.get("i9".parse()?), Some(Colour::White));
-///
-/// // A plane of inputs for a learner: the stones of the side to move, row by row from the bottom.
-/// let plane: Vec<bool> = board.points().map(|at| board.get(at) == Some(game.to_move())).collect();
-/// assert!(plane.len() == 225 && plane[8 * 15 + 8]);
+/// assert_eq!(board.stone_count(), 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -44,8 +42,10 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
+    #[inline]
     pub(crate) fn of(point: Point, direction: Direction) -> Slot {
-        let (column, row) = (point.column(), point.row());
+        let column = point.column();
+        let row = point.row();
         match direction {
             Direction::Horizontal => Slot { line: row, bit: column },
             Direction::Vertical => Slot { line: column, bit: row },
@@ -63,15 +63,6 @@ impl Slot {
             Direction::Falling => Point::at(bit, line - bit),
         }
     }
-}
-
-/// The positions of the set bits, from the lowest.
-pub(crate) fn bits(mut mask: u32) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as u8);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
 }
 
 impl Board {
@@ -96,8 +87,10 @@ impl Board {
     }
 
     /// Whether the point is on the board and has no stone.
+    #[inline]
     pub fn is_vacant(&self, point: Point) -> bool {
-        self.contains(point) && self.get(point).is_none()
+        self.contains(point)
+            && self.taken(Direction::Horizontal, point.row()) >> point.column() & 1 == 0
     }
 
     /// The middle point; on an even board, the one above and to the right of the middle.
@@ -113,11 +106,8 @@ impl Board {
 
     /// Every stone, in the order of the points.
     pub fn stones(&self) -> impl Iterator<Item = (Point, Colour)> + '_ {
-        let [black, white] = Colour::ALL.map(|colour| self.lines(colour, Direction::Horizontal));
-        let taken = move |row: u8| bits(black[usize::from(row)] | white[usize::from(row)]);
-        (0..self.size)
-            .flat_map(move |row| taken(row).map(move |column| Point::at(column, row)))
-            .filter_map(|point| Some((point, self.get(point)?)))
+        let taken = PointSet::from_rows(|row| self.taken(Direction::Horizontal, row as u8));
+        taken.points().filter_map(|point| Some((point, self.get(point)?)))
     }
 
     /// How many stones there are, of both colours.
@@ -141,28 +131,55 @@ impl Board {
         self.key ^ key::of_turn(to_move)
     }
 
+    #[inline]
     pub(crate) fn has(&self, point: Point, colour: Colour) -> bool {
-        self.lines(colour, Direction::Horizontal)[usize::from(point.row())] >> point.column() & 1
-            != 0
+        self.line(colour, Direction::Horizontal, point.row()) >> point.column() & 1 != 0
+    }
+
+    #[inline]
+    pub(crate) fn stones_of(&self, colour: Colour) -> PointSet {
+        PointSet::from_rows(|row| self.lines(colour, Direction::Horizontal)[row])
+    }
+
+    pub(crate) fn vacant_points(&self) -> PointSet {
+        PointSet::from_rows(|row| {
+            let is_on_board = row < usize::from(self.size);
+            if is_on_board { self.vacancies(Direction::Horizontal, row as u8) } else { 0 }
+        })
     }
 
     /// The stones of one colour on each line of a direction.
+    #[inline]
     pub(crate) fn lines(&self, colour: Colour, direction: Direction) -> &[u32; LINES] {
         &self.lines[colour as usize][direction as usize]
     }
 
-    /// The vacant points of a line that crosses the board.
-    pub(crate) fn vacancies(&self, direction: Direction, line: u8) -> u32 {
-        let all = (1u64 << self.size) - 1;
-        let on_board = match direction {
-            Direction::Horizontal | Direction::Vertical => all,
-            Direction::Rising => all << line >> (MAX_SIZE - 1),
-            Direction::Falling => all << line >> (self.size - 1),
-        };
-        let stones = |colour| self.lines(colour, direction)[usize::from(line)];
-        (all & on_board) as u32 & !stones(Colour::Black) & !stones(Colour::White)
+    /// The stones of one colour on one line.
+    #[inline]
+    pub(crate) fn line(&self, colour: Colour, direction: Direction, line: u8) -> u32 {
+        self.lines(colour, direction)[usize::from(line)]
     }
 
+    /// The stones of both colours on one line.
+    #[inline]
+    fn taken(&self, direction: Direction, line: u8) -> u32 {
+        self.line(Colour::Black, direction, line) | self.line(Colour::White, direction, line)
+    }
+
+    /// The vacant points of a line that crosses the board.
+    #[inline]
+    pub(crate) fn vacancies(&self, direction: Direction, line: u8) -> u32 {
+        // A diagonal's bits are columns, and it has those whose row is on the board too.
+        let side = (1u64 << self.size) - 1;
+        let rows_on_board = match direction {
+            Direction::Horizontal | Direction::Vertical => side,
+            Direction::Rising => side << line >> (MAX_SIZE - 1),
+            Direction::Falling => side << line >> (self.size - 1),
+        };
+        (side & rows_on_board) as u32 & !self.taken(direction, line)
+    }
+
+    #[inline]
     pub(crate) fn place(&mut self, point: Point, colour: Colour) {
         debug_assert!(self.is_vacant(point));
         self.toggle(point, colour);
@@ -189,6 +206,7 @@ impl Board {
         result
     }
 
+    #[inline]
     fn toggle(&mut self, point: Point, colour: Colour) {
         self.key ^= key::of_stone(point, colour);
         for direction in Direction::ALL {

@@ -1,6 +1,6 @@
 //! What wins under each rule.
 
-use crate::rules::board::Board;
+use crate::rules::board::{Board, Slot};
 use crate::rules::point::{Colour, Direction, Point};
 use crate::rules::rule::Rule;
 
@@ -76,7 +76,25 @@ impl Run {
 }
 
 /// The first winning run that a stone of `colour` on `point` makes.
+#[inline]
 pub(crate) fn winning_run(board: &Board, rule: Rule, point: Point, colour: Colour) -> Option<Run> {
+    // No rule wins with fewer than five, and the lines' masks rule that out at once.
+    let fives = Direction::ALL.into_iter().fold(0, |fives, direction| {
+        let Slot { line, bit } = Slot::of(point, direction);
+        fives | starts_of_five(board.line(colour, direction, line) | 1 << bit)
+    });
+    if fives == 0 { None } else { first_winning_run(board, rule, point, colour) }
+}
+
+/// The stones of a line that have four more straight after them.
+#[inline]
+fn starts_of_five(stones: u32) -> u32 {
+    let starts_of_two = stones & stones >> 1;
+    starts_of_two & starts_of_two >> 2 & stones >> 4
+}
+
+#[cold]
+fn first_winning_run(board: &Board, rule: Rule, point: Point, colour: Colour) -> Option<Run> {
     (Direction::ALL.into_iter())
         .map(|direction| Run::through(board, point, colour, direction))
         .find(|run| run.wins(board, rule, colour))

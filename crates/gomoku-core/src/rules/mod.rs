@@ -2,15 +2,17 @@
 
 pub(crate) mod action;
 pub(crate) mod board;
+mod contest;
 pub(crate) mod foul;
 pub(crate) mod game;
 pub(crate) mod judge;
-mod key;
+pub(crate) mod key;
 pub(crate) mod move_list;
 pub(crate) mod opening;
 pub(crate) mod outcome;
 mod plies;
 pub(crate) mod point;
+pub(crate) mod point_set;
 pub(crate) mod rule;
 #[cfg(feature = "serde")]
 mod serde;
@@ -19,12 +21,12 @@ mod symmetry;
 
 pub use action::{Action, Choice, ParseActionError};
 pub use board::Board;
+pub use contest::{Contest, ContestError, EndReason, Ending, Seat, Snapshot, TimeControl};
 pub(crate) use foul::foul_at;
 pub use foul::{Explanation, FalseThree, Flaw, Foul};
-pub use game::{Game, PlayError, ReplayError, SetupError};
+pub use game::{BufferError, Game, PlayError, ReplayError, SetupError};
 pub use judge::Run;
 pub(crate) use judge::winning_run;
-pub(crate) use key::Keys;
 pub use move_list::{ParseMovesError, format_moves, parse_moves};
 #[cfg(feature = "engine")]
 pub(crate) use opening::is_same_offer;

@@ -28,6 +28,7 @@ impl Rule {
         &[Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro, Rule::CaroOverline];
 
     /// Whether some moves are forbidden to this colour.
+    #[inline]
     pub fn has_fouls(self, colour: Colour) -> bool {
         self == Rule::Renju && colour == Colour::Black
     }

@@ -51,12 +51,30 @@ impl<'de> Deserialize<'de> for Rules {
     }
 }
 
-const VERSION: u32 = 1;
+/// A stored form's version. It is the first field, so a later form is refused before it is misread.
+pub(super) struct Version<const KNOWN: u32>;
+
+impl<const KNOWN: u32> Serialize for Version<KNOWN> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(KNOWN)
+    }
+}
+
+impl<'de, const KNOWN: u32> Deserialize<'de> for Version<KNOWN> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match u32::deserialize(deserializer)? {
+            version if version == KNOWN => Ok(Version),
+            version => Err(D::Error::custom(format!(
+                "this is stored as version {version}, and only {KNOWN} is known"
+            ))),
+        }
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Game")]
 struct StoredGame {
-    version: u32,
+    version: Version<1>,
     rules: Rules,
     opening: Option<OpeningRule>,
     setup: Vec<(Point, Colour)>,
@@ -68,7 +86,7 @@ struct StoredGame {
 impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let stored = StoredGame {
-            version: VERSION,
+            version: Version,
             rules: self.rules(),
             opening: self.opening_rule(),
             setup: self.setup().to_vec(),
@@ -82,13 +100,8 @@ impl Serialize for Game {
 
 impl<'de> Deserialize<'de> for Game {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
-        let StoredGame { version, rules, opening, setup, first, actions, undone } =
+        let StoredGame { version: Version, rules, opening, setup, first, actions, undone } =
             StoredGame::deserialize(deserializer)?;
-        if version != VERSION {
-            return Err(D::Error::custom(format!(
-                "the game is stored as version {version}, and only {VERSION} is known"
-            )));
-        }
         let mut game = match opening {
             None => Game::from_setup(rules, setup, first),
             Some(opening) if setup.is_empty() && first == Colour::Black => {
@@ -101,7 +114,9 @@ impl<'de> Deserialize<'de> for Game {
             game.act(action)
                 .map_err(|cause| D::Error::custom(format!("action {number}: {cause}")))?;
         }
-        undone.iter().for_each(|_| _ = game.undo());
+        for _ in &undone {
+            game.undo();
+        }
         Ok(game)
     }
 }

@@ -88,45 +88,76 @@ pub(crate) fn shapes(board: &Board, rule: Rule, point: Point, colour: Colour) ->
     Direction::ALL.into_iter().flat_map(on_line).collect()
 }
 
+/// The best shapes that one run is part of.
 fn on_line(board: &Board, rule: Rule, colour: Colour, run: Run) -> Vec<Shape> {
-    let direction = run.direction();
-    let shape = |kind, stones, completions| Shape { kind, direction, stones, completions };
+    let line = RunOnBoard { board, rule, colour, run };
     if run.wins(board, rule, colour) {
-        return vec![shape(ShapeKind::Five, run.points().collect(), Vec::new())];
+        return vec![line.shape(ShapeKind::Five, run.points().collect(), Vec::new())];
     }
     if run.length() > 5 {
-        return vec![shape(ShapeKind::Overline, run.points().collect(), Vec::new())];
+        return vec![line.shape(ShapeKind::Overline, run.points().collect(), Vec::new())];
     }
+    let fours = line.fours();
+    if fours.is_empty() { line.three().into_iter().collect() } else { fours }
+}
 
-    // One more stone lengthens the run only at one of its two ends.
-    let ends = || run.neighbours().filter(|&end| board.is_vacant(end));
-    let longer = |end| Run::through(board, end, colour, direction);
-    let stones = |end| longer(end).points().filter(|&stone| stone != end).collect::<Vec<_>>();
+/// A run, with all that is needed to judge it.
+struct RunOnBoard<'a> {
+    board: &'a Board,
+    rule: Rule,
+    colour: Colour,
+    run: Run,
+}
 
-    let fives: Vec<Point> = ends().filter(|&end| longer(end).wins(board, rule, colour)).collect();
-    if fives.len() == 2 && run.length() == 4 {
-        return vec![shape(ShapeKind::OpenFour, run.points().collect(), fives)];
-    }
-    if !fives.is_empty() {
-        return fives
-            .into_iter()
-            .map(|end| shape(ShapeKind::Four, stones(end), vec![end]))
-            .collect();
-    }
-
-    let is_open = |three: &[Point]| {
-        [three[0].along(direction, -1), three[2].along(direction, 1)]
-            .into_iter()
-            .all(|end| end.is_some_and(|end| board.is_vacant(end)))
-    };
-    let fours: Vec<Point> =
-        ends().filter(|&end| longer(end).length() == 4 && is_open(&stones(end))).collect();
-    // A line gives at most one three, even where it can be completed on either side of the stone.
-    let mut three = Vec::new();
-    for stone in fours.iter().flat_map(|&end| stones(end)) {
-        if !three.contains(&stone) {
-            three.push(stone);
+impl RunOnBoard<'_> {
+    /// One open four, or a four for each end that wins.
+    fn fours(&self) -> Vec<Shape> {
+        let wins = |&end: &Point| self.lengthened(end).wins(self.board, self.rule, self.colour);
+        let fives: Vec<Point> = self.vacant_ends().filter(wins).collect();
+        if fives.len() == 2 && self.run.length() == 4 {
+            return vec![self.shape(ShapeKind::OpenFour, self.run.points().collect(), fives)];
         }
+        let four = |end| self.shape(ShapeKind::Four, self.joined_by(end), vec![end]);
+        fives.into_iter().map(four).collect()
     }
-    if three.is_empty() { Vec::new() } else { vec![shape(ShapeKind::OpenThree, three, fours)] }
+
+    /// A line gives at most one three, even where it can be completed on either side of the stone.
+    fn three(&self) -> Option<Shape> {
+        let makes_four = |&end: &Point| {
+            self.lengthened(end).length() == 4 && self.has_vacant_ends(&self.joined_by(end))
+        };
+        let completions: Vec<Point> = self.vacant_ends().filter(makes_four).collect();
+        let mut stones = Vec::new();
+        for stone in completions.iter().flat_map(|&end| self.joined_by(end)) {
+            if !stones.contains(&stone) {
+                stones.push(stone);
+            }
+        }
+        (!stones.is_empty()).then(|| self.shape(ShapeKind::OpenThree, stones, completions))
+    }
+
+    /// The only points on which one more stone lengthens the run.
+    fn vacant_ends(&self) -> impl Iterator<Item = Point> {
+        self.run.neighbours().filter(|&end| self.board.is_vacant(end))
+    }
+
+    /// The run with one more stone on `end`.
+    fn lengthened(&self, end: Point) -> Run {
+        Run::through(self.board, end, self.colour, self.run.direction())
+    }
+
+    /// The stones that one more on `end` would join into a run.
+    fn joined_by(&self, end: Point) -> Vec<Point> {
+        self.lengthened(end).points().filter(|&stone| stone != end).collect()
+    }
+
+    fn has_vacant_ends(&self, three: &[Point]) -> bool {
+        let direction = self.run.direction();
+        let ends = [three[0].along(direction, -1), three[2].along(direction, 1)];
+        ends.into_iter().all(|end| end.is_some_and(|end| self.board.is_vacant(end)))
+    }
+
+    fn shape(&self, kind: ShapeKind, stones: Vec<Point>, completions: Vec<Point>) -> Shape {
+        Shape { kind, direction: self.run.direction(), stones, completions }
+    }
 }

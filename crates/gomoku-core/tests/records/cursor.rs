@@ -51,7 +51,10 @@ fn what_changes_nothing_is_no_edit() {
         Ok(node)
     };
     cursor.edit(change_nothing).unwrap();
-    assert_eq!((moves(&cursor).as_str(), cursor.can_undo(), cursor.is_edited()), ("h8", false, false));
+    assert_eq!(
+        (moves(&cursor).as_str(), cursor.can_undo(), cursor.is_edited()),
+        ("h8", false, false)
+    );
 }
 
 #[test]

@@ -57,7 +57,7 @@ pub(crate) struct Checker {
     line: Vec<Move>,
     trials: Vec<Trial>,
     /// The listed nodes met so far, each with the stones that led to it.
-    seen: BTreeSet<(usize, Vec<(Move, bool)>)>,
+    seen: BTreeSet<(usize, Vec<(Move, Colour)>)>,
     /// Keeps those nodes alive, and so their identities distinct.
     _root: Proof,
 }
@@ -76,8 +76,8 @@ impl Checker {
             seen: BTreeSet::new(),
             _root: proof.clone(),
         };
-        let defenders = game.board().stones().filter(|stone| stone.1 != game.to_move());
-        checker.attack(proof, defenders.map(|stone| stone.0), false)?;
+        let defenders = game.board().stones_of(game.to_move().opponent());
+        checker.attack(proof, defenders.points(), false)?;
         Ok(checker)
     }
 
@@ -115,20 +115,21 @@ impl Checker {
             return Err(ProofError::Unfinished(self.line.clone()));
         };
 
-        // After a four, only a stone on the five or at one of its ends can change anything.
-        let mut replies = Vec::new();
-        if let Some(five) = self.five_at(otherwise.point()) {
-            let near = five.neighbours().chain([otherwise.point()]);
-            replies.extend(near.filter(|&point| self.stops(point, otherwise.point())));
-        } else if in_continuation {
+        let threatened_five = self.five_at(otherwise.point());
+        if in_continuation && threatened_five.is_none() {
             return Err(ProofError::NoFour(self.line.clone()));
-        } else {
-            replies.extend(self.board.points());
-            self.add(Move::Pass, otherwise, true);
         }
+        let mut replies = match threatened_five {
+            Some(five) => self.blocks(five, otherwise.point()),
+            None => {
+                self.add(Move::Pass, otherwise, true);
+                self.board.points().collect()
+            }
+        };
         replies.retain(|&point| self.is_legal(point, self.attacker.opponent()));
         for &point in &replies {
-            if proof.defences().iter().all(|defence| defence.0 != point) {
+            let is_listed = proof.defences().iter().any(|&(listed, _)| listed == point);
+            if !is_listed {
                 self.add(Move::Place(point), otherwise, true);
             }
         }
@@ -142,8 +143,12 @@ impl Checker {
     }
 
     fn add(&mut self, defence: Move, answer: &Proof, in_continuation: bool) {
-        let (ply, answer) = (self.line.len(), answer.clone());
-        self.trials.push(Trial { ply, defence, answer, in_continuation });
+        self.trials.push(Trial {
+            ply: self.line.len(),
+            defence,
+            answer: answer.clone(),
+            in_continuation,
+        });
     }
 
     fn play(&mut self, mv: Move, colour: Colour) -> Result<(), ProofError> {
@@ -158,8 +163,8 @@ impl Checker {
 
     /// Whether this node has not been met in this position before.
     fn is_new(&mut self, proof: &Proof) -> bool {
-        let mut stones: Vec<_> =
-            self.line.iter().copied().zip([true, false].into_iter().cycle()).collect();
+        let turns = [self.attacker, self.attacker.opponent()].into_iter().cycle();
+        let mut stones: Vec<_> = self.line.iter().copied().zip(turns).collect();
         stones.sort_unstable();
         proof.otherwise().is_none() || self.seen.insert((proof.identity(), stones))
     }
@@ -175,21 +180,23 @@ impl Checker {
         vacant.then(|| winning_run(&self.board, self.rule, point, self.attacker))?
     }
 
-    /// Whether a defender's stone on `point` stops the attacker's five on `five`.
-    fn stops(&mut self, point: Point, five: Point) -> bool {
-        let (rule, attacker) = (self.rule, self.attacker);
-        let is_void = |board: &mut Board| winning_run(board, rule, five, attacker).is_none();
-        point == five
-            || self.board.is_vacant(point)
-                && self.board.with_stone(point, attacker.opponent(), is_void)
+    /// The points on which a defender's stone stops the `five` that `completion` would make: that
+    /// point itself, and in caro an end of the five.
+    fn blocks(&mut self, five: Run, completion: Point) -> Vec<Point> {
+        let Self { rule, attacker, ref mut board, .. } = *self;
+        let is_void = |board: &mut Board| winning_run(board, rule, completion, attacker).is_none();
+        let ends = five.neighbours().filter(|&end| {
+            board.is_vacant(end) && board.with_stone(end, attacker.opponent(), is_void)
+        });
+        ends.chain([completion]).collect()
     }
 
     fn defender_has_five_through(&self, stone: Point) -> bool {
-        let (board, defender) = (&self.board, self.attacker.opponent());
+        let defender = self.attacker.opponent();
         Direction::ALL.into_iter().any(|direction| {
-            let run = |point| Run::through(board, point, defender, direction);
-            let mut ends = run(stone).neighbours().filter(|&end| board.is_vacant(end));
-            ends.any(|end| run(end).wins(board, self.rule, defender))
+            let run = |point| Run::through(&self.board, point, defender, direction);
+            let mut ends = run(stone).neighbours().filter(|&end| self.board.is_vacant(end));
+            ends.any(|end| run(end).wins(&self.board, self.rule, defender))
         })
     }
 }

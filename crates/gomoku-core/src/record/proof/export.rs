@@ -23,28 +23,40 @@ impl Proof {
         let start = record.end_of_line(NodeId::ROOT);
         record.set_comment(start, &format!("{} wins by force.", game.to_move()))?;
         let mut seen = BTreeSet::new();
-        let mut pending = vec![(start, self, true)];
-        while let Some((parent, proof, mut in_full)) = pending.pop() {
-            let node = record.add(parent, proof.point())?;
+        let mut pending = vec![Branch { parent: start, proof: self, in_full: true }];
+        while let Some(mut branch) = pending.pop() {
+            let proof = branch.proof;
+            let node = record.add(branch.parent, proof.point())?;
             let Some(otherwise) = proof.otherwise() else { continue };
             let is_four = otherwise.otherwise().is_none();
-            if in_full && !is_four && !seen.insert(proof.identity()) {
+            if branch.in_full && !is_four && !seen.insert(proof.identity()) {
                 record.set_comment(node, "Transposes to an earlier line.")?;
-                in_full = false;
+                branch.in_full = false;
             }
-            let first = pending.len();
-            let shown = if in_full { usize::MAX } else { 1 };
+
+            let mut replies = Vec::new();
+            let shown = if branch.in_full { usize::MAX } else { 1 };
             for (defence, rest) in proof.defences().iter().take(shown) {
-                pending.push((record.add(node, *defence)?, rest, in_full));
+                replies.push(Branch { parent: record.add(node, *defence)?, proof: rest, ..branch });
             }
-            if proof.defences().is_empty() || in_full && !is_four {
+            if proof.defences().is_empty() || (branch.in_full && !is_four) {
                 let pass = record.add(node, Move::Pass)?;
                 let comment = if is_four { "The block is a foul." } else { "Any other move." };
                 record.set_comment(pass, comment)?;
-                pending.push((pass, otherwise, in_full));
+                replies.push(Branch { parent: pass, proof: otherwise, ..branch });
             }
-            pending[first..].reverse();
+            // The main line is taken first, so that it is the one shown in full.
+            pending.extend(replies.into_iter().rev());
         }
         Ok(())
     }
+}
+
+/// A part of the proof that is still to be added to the record.
+#[derive(Clone, Copy)]
+struct Branch<'a> {
+    parent: NodeId,
+    proof: &'a Proof,
+    /// Whether to show every defence, or only the main line.
+    in_full: bool,
 }

@@ -72,7 +72,8 @@ impl Proof {
     /// Where no defence is listed, as when the only block is a foul, the defender takes the
     /// nearest legal point, and passes only if there is none.
     pub fn main_line(&self, game: &Game) -> Vec<Move> {
-        let (start, mut game) = (game.moves().len(), game.clone());
+        let start = game.moves().len();
+        let mut game = game.clone();
         let mut proof = self;
         while game.play(proof.point()).is_ok()
             && let Some((reply, rest)) = proof.reply(&game)
@@ -85,7 +86,9 @@ impl Proof {
 
     /// The main line's defence in `game`, where this node's move has been played.
     pub(crate) fn reply(&self, game: &Game) -> Option<(Move, &Proof)> {
-        if let Some((point, rest)) = self.defences().iter().find(|d| game.is_legal(d.0)) {
+        if let Some((point, rest)) =
+            self.defences().iter().find(|&&(point, _)| game.is_legal(point))
+        {
             return Some((Move::Place(*point), rest));
         }
         let rest = self.otherwise()?;
@@ -101,7 +104,7 @@ impl Proof {
 
 impl fmt::Debug for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let defences: Vec<_> = self.defences().iter().map(|defence| defence.0).collect();
+        let defences: Vec<_> = self.defences().iter().map(|&(point, _)| point).collect();
         f.debug_struct("Proof")
             .field("point", &self.point())
             .field("defences", &defences)
@@ -115,7 +118,7 @@ impl Drop for Node {
     fn drop(&mut self) {
         let mut orphans = std::mem::take(&mut self.defences);
         let mut next = self.otherwise.take();
-        while let Some(proof) = next.take().or_else(|| orphans.pop().map(|defence| defence.1)) {
+        while let Some(proof) = next.take().or_else(|| orphans.pop().map(|(_, rest)| rest)) {
             if let Some(mut node) = Arc::into_inner(proof.0) {
                 orphans.append(&mut node.defences);
                 next = node.otherwise.take();

@@ -148,13 +148,12 @@ fn fouls_among(shapes: &[Shape]) -> impl Iterator<Item = Foul> {
 fn flaw(board: &mut Board, rule: Rule, colour: Colour, three: &Shape, end: Point) -> Option<Flaw> {
     board.with_stone(end, colour, |board| {
         let made = shapes(board, rule, end, colour);
-        if !made
-            .iter()
-            .any(|shape| shape.direction == three.direction && shape.kind == ShapeKind::OpenFour)
-        {
+        let is_open_four =
+            |shape: &Shape| shape.direction == three.direction && shape.kind == ShapeKind::OpenFour;
+        if !made.iter().any(is_open_four) {
             let four = Run::through(board, end, colour, three.direction);
-            let room = four.neighbours().filter(|&next| board.is_vacant(next)).count() == 2;
-            return Some(if room { Flaw::LeadsToOverline } else { Flaw::Blocked });
+            let has_room = four.neighbours().filter(|&next| board.is_vacant(next)).count() == 2;
+            return Some(if has_room { Flaw::LeadsToOverline } else { Flaw::Blocked });
         }
         if !rule.has_fouls(colour) {
             return None;
@@ -162,21 +161,19 @@ fn flaw(board: &mut Board, rule: Rule, colour: Colour, three: &Shape, end: Point
         if made.iter().any(|shape| shape.kind == ShapeKind::Five) {
             return Some(Flaw::MakesFive);
         }
-        match fouls_among(&made).next()? {
-            Foul::DoubleThree => {
-                // The recursion ends because each level adds a stone.
-                let real = made.iter().filter(|shape| {
-                    shape.kind == ShapeKind::OpenThree
-                        && shape
-                            .completions
-                            .iter()
-                            .any(|&next| flaw(board, rule, colour, shape, next).is_none())
-                });
-                (real.take(2).count() == 2).then_some(Flaw::Forbidden(Foul::DoubleThree))
-            }
-            foul => Some(Flaw::Forbidden(foul)),
-        }
+        let foul = fouls_among(&made).next()?;
+        let stands = foul != Foul::DoubleThree || has_two_real_threes(board, rule, colour, &made);
+        stands.then_some(Flaw::Forbidden(foul))
     })
+}
+
+/// The recursion through `flaw` ends because each level adds a stone.
+fn has_two_real_threes(board: &mut Board, rule: Rule, colour: Colour, shapes: &[Shape]) -> bool {
+    let threes = shapes.iter().filter(|shape| shape.kind == ShapeKind::OpenThree);
+    let mut real = threes.filter(|three| {
+        three.completions.iter().any(|&end| flaw(board, rule, colour, three, end).is_none())
+    });
+    real.nth(1).is_some()
 }
 
 impl fmt::Display for Flaw {

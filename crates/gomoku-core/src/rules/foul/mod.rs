@@ -5,6 +5,7 @@
 mod explain;
 mod fast;
 mod kind;
+mod suspects;
 
 pub(crate) use explain::explain;
 pub use explain::{Explanation, FalseThree, Flaw};

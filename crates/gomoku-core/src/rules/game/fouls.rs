@@ -16,7 +16,7 @@ impl Game {
     /// Every point forbidden to Black, in order, whoever is to move.
     pub fn fouls(&self) -> Vec<(Point, Foul)> {
         if self.rules().rule().has_fouls(Colour::Black) {
-            foul::fouls(self.board())
+            foul::fouls(self.board()).collect()
         } else {
             Vec::new()
         }

@@ -1,8 +1,8 @@
 //! A game's rotations and reflections, and the keys that tell positions apart.
 
 use super::state::Game;
-use crate::rules::Keys;
 use crate::rules::action::Action;
+use crate::rules::key::Keys;
 use crate::rules::symmetry::Symmetry;
 
 impl Game {

@@ -3,10 +3,13 @@
 // First, so that the reference opens with how to make a game and play it.
 mod state;
 
+mod encoding;
 mod error;
 mod fouls;
 mod images;
 mod legal;
+mod random;
 
+pub use encoding::BufferError;
 pub use error::{PlayError, ReplayError, SetupError};
 pub use state::Game;

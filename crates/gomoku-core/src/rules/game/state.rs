@@ -184,6 +184,7 @@ impl Game {
     }
 
     /// What the opening rule asks for now; `None` once only ordinary moves are left, or the game is over.
+    #[inline]
     pub fn opening_step(&self) -> Option<OpeningStep> {
         self.opening.step(&self.board).filter(|_| self.outcome.is_none())
     }
@@ -214,6 +215,11 @@ impl Game {
     /// The fifth moves on offer, until one is picked. [`Game::actions`] keeps them afterwards.
     pub fn offers(&self) -> &[Point] {
         self.opening.offers()
+    }
+
+    /// How far the game has come through its opening rule.
+    pub(super) fn opening(&self) -> &Progress {
+        &self.opening
     }
 
     /// Which of the 26 openings the first three moves are, in any orientation.
@@ -271,7 +277,12 @@ impl Game {
     ///
     /// The same as `act`.
     pub fn check(&self, action: impl Into<Action>) -> Result<(), PlayError> {
-        let action = action.into();
+        self.judge(action.into()).map(drop)
+    }
+
+    /// Refuses an action that the rules do not allow, and gives the foul of one that loses.
+    #[inline(always)]
+    fn judge(&self, action: Action) -> Result<Option<Foul>, PlayError> {
         if self.outcome.is_some() {
             return Err(PlayError::GameOver);
         }
@@ -280,19 +291,18 @@ impl Game {
             Some(point) if !self.board.is_vacant(point) => return Err(PlayError::Occupied(point)),
             _ => self.opening.check(&self.board, action)?,
         }
-        if self.rules.foul_policy() == FoulPolicy::Refused
-            && let Some(point) = action.point()
-            && let Some(foul) = self.foul_if_played(point)
-        {
-            return Err(PlayError::Forbidden(point, foul));
+        let Some(point) = action.point() else { return Ok(None) };
+        match (self.foul_if_played(point), self.rules.foul_policy()) {
+            (Some(foul), FoulPolicy::Refused) => Err(PlayError::Forbidden(point, foul)),
+            (foul, _) => Ok(foul),
         }
-        Ok(())
     }
 
     /// The foul that the side to move would commit by playing here. `None` if it would be no foul,
     /// that side has no fouls, the point is not vacant, or the game is over.
     ///
     /// [`Game::foul_at`] judges the point for Black even on White's turn.
+    #[inline]
     pub fn foul_if_played(&self, point: Point) -> Option<Foul> {
         let can_foul = self.rules.rule().has_fouls(self.to_move) && self.outcome.is_none();
         if can_foul && self.board.is_vacant(point) {
@@ -314,11 +324,18 @@ impl Game {
         }
         self.outcome = None;
         self.done -= 1;
-        if let rule @ Some(_) = self.opening.rule() {
-            self.opening = Progress::new(rule);
-            self.history[..self.done].iter().for_each(|&action| self.opening.advance(action));
+        if self.opening.rule().is_some() {
+            self.replay_opening();
         }
         true
+    }
+
+    /// An opening cannot step back, but it is short, so undo goes through it again.
+    fn replay_opening(&mut self) {
+        self.opening = Progress::new(self.opening.rule());
+        for &action in &self.history[..self.done] {
+            self.opening.advance(action);
+        }
     }
 
     /// Does again the action last undone. False if there is none.
@@ -330,10 +347,10 @@ impl Game {
     }
 
     fn apply(&mut self, action: Action) -> Result<(), PlayError> {
-        self.check(action)?;
+        let foul = self.judge(action)?;
         self.opening.advance(action);
         self.outcome = match action {
-            Action::Move(mv) => self.make(mv),
+            Action::Move(mv) => self.make(mv, foul),
             Action::Resign(loser) => Some(Outcome::Resignation { winner: loser.opponent() }),
             Action::AgreeDraw => Some(Outcome::Draw(DrawReason::Agreement)),
             Action::Choose(_) | Action::Declare(_) | Action::Offer(_) => None,
@@ -341,12 +358,13 @@ impl Game {
         Ok(())
     }
 
-    fn make(&mut self, mv: Move) -> Option<Outcome> {
+    #[inline]
+    fn make(&mut self, mv: Move, foul: Option<Foul>) -> Option<Outcome> {
         let outcome = match mv {
             Move::Pass => (self.moves.last() == Some(&Move::Pass))
                 .then_some(Outcome::Draw(DrawReason::Passes)),
             Move::Place(point) => {
-                let foul = self.foul_if_played(point).map(|foul| Outcome::Foul { point, foul });
+                let foul = foul.map(|foul| Outcome::Foul { point, foul });
                 self.board.place(point, self.to_move);
                 self.five(point, self.to_move).or(foul).or(self.full_board())
             }
@@ -356,6 +374,7 @@ impl Game {
         outcome
     }
 
+    #[inline]
     fn five(&self, point: Point, winner: Colour) -> Option<Outcome> {
         winning_run(&self.board, self.rules.rule(), point, winner)
             .map(|line| Outcome::Five { winner, line })

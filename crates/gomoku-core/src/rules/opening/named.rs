@@ -24,35 +24,55 @@ pub struct NamedOpening(usize);
 /// How many openings of each kind, direct and indirect, there are.
 const EACH: usize = 13;
 
-/// The third stone from the centre, with the second above it (direct) or up and right (indirect).
-/// Then come the Japanese name, its meaning and the Chinese name.
-const OPENINGS: [(Offset, &str, &str, &str); 2 * EACH] = [
-    ((0, 2), "Kansei", "cold star", "寒星"),
-    ((1, 2), "Keigetsu", "stream moon", "溪月"),
-    ((2, 2), "Sosei", "sparse star", "疏星"),
-    ((1, 1), "Kagetsu", "flower moon", "花月"),
-    ((2, 1), "Zangetsu", "waning moon", "残月"),
-    ((1, 0), "Ugetsu", "rain moon", "雨月"),
-    ((2, 0), "Kinsei", "gold star", "金星"),
-    ((0, -1), "Shogetsu", "pine moon", "松月"),
-    ((1, -1), "Kyugetsu", "hill moon", "丘月"),
-    ((2, -1), "Shingetsu", "new moon", "新月"),
-    ((0, -2), "Zuisei", "lucky star", "瑞星"),
-    ((1, -2), "Sangetsu", "mountain moon", "山月"),
-    ((2, -2), "Yusei", "wandering star", "游星"),
-    ((2, 2), "Chosei", "long star", "长星"),
-    ((2, 1), "Kyogetsu", "gorge moon", "峡月"),
-    ((2, 0), "Kosei", "fixed star", "恒星"),
-    ((2, -1), "Suigetsu", "water moon", "水月"),
-    ((2, -2), "Ryusei", "shooting star", "流星"),
-    ((1, 0), "Ungetsu", "cloud moon", "云月"),
-    ((1, -1), "Hogetsu", "bay moon", "浦月"),
-    ((1, -2), "Rangetsu", "storm moon", "岚月"),
-    ((0, -1), "Gingetsu", "silver moon", "银月"),
-    ((0, -2), "Myojo", "bright star", "明星"),
-    ((-1, -1), "Shagetsu", "slanting moon", "斜月"),
-    ((-1, -2), "Meigetsu", "famous moon", "名月"),
-    ((-2, -2), "Suisei", "comet", "彗星"),
+/// Where the second stone lies from the centre, in the customary orientation.
+const DIRECT: Offset = (0, 1);
+const INDIRECT: Offset = (1, 1);
+
+struct Entry {
+    /// Where the third stone lies from the centre.
+    third: Offset,
+    name: &'static str,
+    meaning: &'static str,
+    chinese_name: &'static str,
+}
+
+const fn entry(
+    third: Offset,
+    name: &'static str,
+    meaning: &'static str,
+    chinese_name: &'static str,
+) -> Entry {
+    Entry { third, name, meaning, chinese_name }
+}
+
+/// The direct openings, then the indirect ones.
+const OPENINGS: [Entry; 2 * EACH] = [
+    entry((0, 2), "Kansei", "cold star", "寒星"),
+    entry((1, 2), "Keigetsu", "stream moon", "溪月"),
+    entry((2, 2), "Sosei", "sparse star", "疏星"),
+    entry((1, 1), "Kagetsu", "flower moon", "花月"),
+    entry((2, 1), "Zangetsu", "waning moon", "残月"),
+    entry((1, 0), "Ugetsu", "rain moon", "雨月"),
+    entry((2, 0), "Kinsei", "gold star", "金星"),
+    entry((0, -1), "Shogetsu", "pine moon", "松月"),
+    entry((1, -1), "Kyugetsu", "hill moon", "丘月"),
+    entry((2, -1), "Shingetsu", "new moon", "新月"),
+    entry((0, -2), "Zuisei", "lucky star", "瑞星"),
+    entry((1, -2), "Sangetsu", "mountain moon", "山月"),
+    entry((2, -2), "Yusei", "wandering star", "游星"),
+    entry((2, 2), "Chosei", "long star", "长星"),
+    entry((2, 1), "Kyogetsu", "gorge moon", "峡月"),
+    entry((2, 0), "Kosei", "fixed star", "恒星"),
+    entry((2, -1), "Suigetsu", "water moon", "水月"),
+    entry((2, -2), "Ryusei", "shooting star", "流星"),
+    entry((1, 0), "Ungetsu", "cloud moon", "云月"),
+    entry((1, -1), "Hogetsu", "bay moon", "浦月"),
+    entry((1, -2), "Rangetsu", "storm moon", "岚月"),
+    entry((0, -1), "Gingetsu", "silver moon", "银月"),
+    entry((0, -2), "Myojo", "bright star", "明星"),
+    entry((-1, -1), "Shagetsu", "slanting moon", "斜月"),
+    entry((-1, -2), "Meigetsu", "famous moon", "名月"),
+    entry((-2, -2), "Suisei", "comet", "彗星"),
 ];
 
 impl NamedOpening {
@@ -69,7 +89,7 @@ impl NamedOpening {
     }
 
     fn offsets(self) -> [Offset; 2] {
-        [if self.is_direct() { (0, 1) } else { (1, 1) }, OPENINGS[self.0].0]
+        [if self.is_direct() { DIRECT } else { INDIRECT }, OPENINGS[self.0].third]
     }
 
     /// Its three moves in the customary orientation, on a board under these rules.
@@ -87,17 +107,17 @@ impl NamedOpening {
 
     /// Its Japanese name in Latin letters, such as `Kagetsu`.
     pub fn name(self) -> &'static str {
-        OPENINGS[self.0].1
+        OPENINGS[self.0].name
     }
 
     /// The literal meaning of its name, such as `flower moon`.
     pub fn meaning(self) -> &'static str {
-        OPENINGS[self.0].2
+        OPENINGS[self.0].meaning
     }
 
     /// Its name in Simplified Chinese, such as `花月`.
     pub fn chinese_name(self) -> &'static str {
-        OPENINGS[self.0].3
+        OPENINGS[self.0].chinese_name
     }
 }
 

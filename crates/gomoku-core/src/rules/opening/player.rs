@@ -2,6 +2,8 @@
 
 /// One of the two people at the board. A swap changes their colours; this stays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Player {
     /// Starts as Black.
     First,
@@ -10,6 +12,9 @@ pub enum Player {
 }
 
 impl Player {
+    /// The first, then the second.
+    pub const ALL: [Player; 2] = [Player::First, Player::Second];
+
     /// The other player.
     pub const fn opponent(self) -> Player {
         match self {

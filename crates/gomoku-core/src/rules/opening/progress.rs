@@ -62,8 +62,22 @@ impl Progress {
         self.rule
     }
 
+    /// The largest count that the rule lets a player declare on this board; zero if it has none.
+    pub(crate) fn max_declaration(&self, size: u8) -> u8 {
+        let mut tasks = self.rule.map_or(&[][..], script).iter();
+        let declared = tasks.find_map(|&(_, task)| match task {
+            Task::Declare(max) => Some(max.min(certain_offers(size))),
+            _ => None,
+        });
+        declared.unwrap_or(0)
+    }
+
     pub(crate) fn offers(&self) -> &[Point] {
         &self.offers
+    }
+
+    pub(crate) fn offers_due(&self) -> u8 {
+        self.to_offer
     }
 
     pub(crate) fn player_of(&self, colour: Colour) -> Player {
@@ -75,6 +89,7 @@ impl Progress {
         self.rest.first().map(|&(colour, _)| colour)
     }
 
+    #[inline]
     pub(crate) fn step(&self, board: &Board) -> Option<OpeningStep> {
         Some(match self.rest.first()?.1 {
             Task::Place(zone) => OpeningStep::Place(zone),
@@ -89,10 +104,16 @@ impl Progress {
     }
 
     /// Whether the opening rule allows an action whose point, if it has one, is vacant.
+    #[inline]
     pub(crate) fn check(&self, board: &Board, action: Action) -> Result<(), OpeningError> {
+        let is_ordinary_move = self.rest.is_empty() && action.as_move().is_some();
+        if is_ordinary_move { Ok(()) } else { self.check_step(board, action) }
+    }
+
+    fn check_step(&self, board: &Board, action: Action) -> Result<(), OpeningError> {
         match (self.step(board), action) {
             (_, Action::Resign(_) | Action::AgreeDraw) => Ok(()),
-            (_, Action::Move(Move::Pass)) if !self.rest.is_empty() => Err(OpeningError::Pass),
+            (_, Action::Move(Move::Pass)) => Err(OpeningError::Pass),
             (None, Action::Move(_)) => Ok(()),
             (None, _) => Err(OpeningError::NothingToDecide),
             (Some(OpeningStep::Offer { .. }), Action::Offer(offer)) => {
@@ -124,8 +145,15 @@ impl Progress {
     }
 
     /// Moves on past an action that `check` allowed.
+    #[inline]
     pub(crate) fn advance(&mut self, action: Action) {
-        let Some((_, mut next)) = self.rest.split_first() else { return };
+        if let Some((_, next)) = self.rest.split_first() {
+            self.do_task(action, next);
+        }
+    }
+
+    /// Notes an answer to the current task, and goes on to `next` unless the answer leads elsewhere.
+    fn do_task(&mut self, action: Action, mut next: Script) {
         match action {
             Action::Resign(_) | Action::AgreeDraw => return,
             Action::Move(_) => self.offers.clear(),
