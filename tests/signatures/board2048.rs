@@ -3,8 +3,8 @@
 //! Each test makes some lines, and compares them with the lines of `board2048.txt` that begin with
 //! the same word. A change that is meant to alter them pastes the lines that the failure prints.
 
-use board2048::training::{Learner, Recipe, Shape, Student};
-use board2048::{Advice, Ai, Batch, Board, Direction, Game, Odds, Preset, Rules};
+use board2048::unstable::{Actor, Backend, Model, Recipe, Shape};
+use board2048::{Advice, Ai, Batch, Board, Direction, Game, Network, Odds, Preset, Rules};
 
 const PINNED: &str = include_str!("board2048.txt");
 
@@ -28,10 +28,20 @@ const OTHER_BOARDS: [&str; 5] = [
 ];
 
 #[track_caller]
-fn assert_pinned(topic: &str, found: &[String]) {
-    let found: Vec<_> = found.iter().map(|line| format!("{topic} {line}")).collect();
-    let pinned = PINNED.lines().filter(|line| line.split(' ').next() == Some(topic));
-    assert!(pinned.eq(&found), "the signature has moved to:\n{}", found.join("\n"));
+fn assert_pinned(topic: &str, lines: impl Fn(Backend) -> Vec<String>) {
+    for backend in Backend::available() {
+        let found: Vec<_> = lines(backend).iter().map(|line| format!("{topic} {line}")).collect();
+        let pinned = PINNED.lines().filter(|line| line.split(' ').next() == Some(topic));
+        assert!(
+            pinned.eq(&found),
+            "on {backend} the signature has moved to:\n{}",
+            found.join("\n")
+        );
+    }
+}
+
+fn ai(backend: Backend) -> Ai {
+    Ai::new().with_network(Network::built_in().with_backend(backend))
 }
 
 /// The 64-bit FNV-1a hash.
@@ -80,17 +90,16 @@ fn advice_lines(ai: &Ai, boards: &[&str]) -> Vec<String> {
 
 #[test]
 fn the_learned_search() {
-    assert_pinned("learned", &advice_lines(&Ai::new(), &STANDARD_BOARDS));
+    assert_pinned("learned", |backend| advice_lines(&ai(backend), &STANDARD_BOARDS));
 }
 
 #[test]
 fn the_heuristic_search() {
     let boards = [&OTHER_BOARDS[..], &STANDARD_BOARDS[1..4]].concat();
-    assert_pinned("heuristic", &advice_lines(&Ai::without_network(), &boards));
+    assert_pinned("heuristic", |_| advice_lines(&Ai::without_network(), &boards));
 }
 
-#[test]
-fn games_of_the_ai_and_their_reviews() {
+fn game_lines(backend: Backend) -> Vec<String> {
     let mut lines = Vec::new();
     for (size, fours, effort, moves) in [
         ("4x4", "1/10", 0, 6000),
@@ -101,7 +110,7 @@ fn games_of_the_ai_and_their_reviews() {
     ] {
         let fours: Odds = fours.parse().unwrap();
         let rules = Rules::new(Preset::Original, size.parse().unwrap()).with_fours(fours);
-        let ai = Ai::new().with_rules(rules).with_effort(effort);
+        let ai = ai(backend).with_rules(rules).with_effort(effort);
         let mut game = Game::new(rules, 5);
         let mut digest = Digest::new();
         while game.moves().len() < moves && !game.is_over() {
@@ -121,7 +130,12 @@ fn games_of_the_ai_and_their_reviews() {
             review.luck().to_bits()
         ));
     }
-    assert_pinned("game", &lines);
+    lines
+}
+
+#[test]
+fn games_of_the_ai_and_their_reviews() {
+    assert_pinned("game", game_lines);
 }
 
 /// Adds all that a batch shows to `digest`, and returns how many games the last step ended.
@@ -141,13 +155,14 @@ fn digest_batch(batch: &mut Batch, digest: &mut Digest) -> usize {
 }
 
 /// Steps batches of sizes on both sides of every vector's width. Some games start with large tiles.
-fn batch_lines(step: impl Fn(&mut Batch, u64)) -> Vec<String> {
+fn batch_lines(backend: Backend, step: impl Fn(&mut Batch, u64)) -> Vec<String> {
     let large: Board =
         "32768 32768 2048 2048/131072 131072 0 0/64 64 1024 1024/0 0 0 2".parse().unwrap();
     let mut lines = Vec::new();
     for preset in [Preset::Original, Preset::OneInEight] {
         for games in [1, 15, 17, 32, 33, 63, 65, 200, 1100] {
-            let mut batch = Batch::with_preset(games, 7 + games as u64, preset);
+            let mut batch =
+                Batch::with_preset(games, 7 + games as u64, preset).with_backend(backend);
             for game in (5..games).step_by(41) {
                 batch.set_board(game, &large).unwrap();
             }
@@ -165,7 +180,7 @@ fn batch_lines(step: impl Fn(&mut Batch, u64)) -> Vec<String> {
 
 #[test]
 fn a_batch_with_random_actions() {
-    assert_pinned("random", &batch_lines(|batch, _| batch.step_random()));
+    assert_pinned("random", |backend| batch_lines(backend, |batch, _| batch.step_random()));
 }
 
 #[test]
@@ -179,11 +194,10 @@ fn a_batch_with_given_actions() {
         let actions: Vec<_> = (0..batch.len() as u64).map(action).collect();
         batch.step(&actions).unwrap();
     };
-    assert_pinned("given", &batch_lines(step));
+    assert_pinned("given", |backend| batch_lines(backend, step));
 }
 
-#[test]
-fn the_learner() {
+fn learner_lines(backend: Backend) -> Vec<String> {
     let tuples = [
         vec![0, 1, 2, 3],
         vec![4, 5, 6, 7],
@@ -196,13 +210,18 @@ fn the_learner() {
     ];
     let mut lines = Vec::new();
     for (count, coherence, rate) in [(4, true, 1.0), (8, false, 0.1)] {
-        let learner = Learner::new(Shape::new(tuples[..count].to_vec(), 7, 11).unwrap());
+        let model = Model::new(Shape::new(tuples[..count].to_vec(), 7, 11).unwrap());
         let recipe = Recipe { rate, lambda: 0.5, coherence, lives: 2, rewind: 50, promotion: 200 };
-        let moves = Student::new(recipe, 3).train(&learner, 50_000);
+        let moves = Actor::new(recipe, 3).with_backend(backend).train(&model, 50_000);
         let mut digest = Digest::new();
-        digest.bytes(learner.to_checkpoint(&[]));
-        digest.bytes(learner.network(14).to_bytes());
+        digest.bytes(model.to_checkpoint(&[]));
+        digest.bytes(model.network(14).to_bytes());
         lines.push(format!("tuples={count}: moves={moves} files={:016x}", digest.0));
     }
-    assert_pinned("learner", &lines);
+    lines
+}
+
+#[test]
+fn the_learner() {
+    assert_pinned("learner", learner_lines);
 }

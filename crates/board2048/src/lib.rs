@@ -1,49 +1,35 @@
 #![doc = include_str!("../README.md")]
 
+mod fast;
+mod rules;
+mod study;
+mod support;
+
 #[cfg(feature = "ai")]
 mod ai;
-mod batch;
-mod board;
-mod direction;
-mod fields;
-mod game;
-mod line;
 #[cfg(feature = "ai")]
 mod network;
-mod nibbles;
-mod notation;
-mod packed;
-mod random;
-mod replay;
 #[cfg(feature = "ai")]
-mod review;
-mod rules;
-#[cfg(feature = "serde")]
-mod serde_text;
-mod simd;
-mod size;
-mod spawn;
-mod text;
-mod tile;
+mod training;
 #[cfg(feature = "unstable")]
 #[doc(hidden)]
-pub mod training;
+pub mod unstable;
 
 #[cfg(feature = "ai")]
 pub use ai::{Advice, Ai, Search};
-pub use batch::{Batch, BatchError, Observation};
-pub use board::{Board, Motion, PlaceError, Slide};
-pub use direction::{Direction, Directions, ParseDirectionError};
-pub use fields::FieldError;
-pub use game::{Game, PlayError, SetupError, Turn};
+pub use fast::{Afterstates, Batch, BatchError, Observation, PackError, PackedBoard};
 #[cfg(feature = "ai")]
-pub use network::{Network, NetworkError};
-pub use notation::ParseBoardError;
-pub use packed::{PackError, PackedBoard};
-pub use replay::{Replay, ReplayError};
+pub use network::{Network, NetworkError, ShapeError};
+pub use rules::{
+    Board, Cell, Direction, Directions, FieldError, Game, Motion, Odds, OddsError, ParseBoardError,
+    ParseDirectionError, ParsePresetError, ParseTileError, PlaceError, PlayError, Preset, Replay,
+    ReplayError, Rules, RulesError, SetupError, Size, SizeError, Slide, Spawn, Start, Symmetry,
+    Tile, Turn,
+};
 #[cfg(feature = "ai")]
-pub use review::{Review, ReviewedMove};
-pub use rules::{ParsePresetError, Preset, Rules, RulesError, Start};
-pub use size::{Cell, Size, SizeError};
-pub use spawn::{Odds, OddsError, Spawn};
-pub use tile::{ParseTileError, Tile};
+pub use study::{Review, ReviewedMove};
+pub use study::{Scorecard, ScorecardError};
+#[cfg(feature = "ai")]
+pub use support::stepper::Stepper;
+#[cfg(feature = "ai")]
+pub use training::Learner;

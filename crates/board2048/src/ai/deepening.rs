@@ -1,10 +1,12 @@
-//! Rounds of expectimax with ever more reach, until the effort is spent or the choice is clear.
+//! Iterative deepening: rounds of expectimax with ever more reach, until the effort is spent or
+//! the choice is clear.
+
+use fearless_simd::Simd;
 
 use super::Advice;
-use super::expectimax::{Expectimax, lowest};
+use super::expectimax::Expectimax;
 use super::space::Space;
-use crate::simd::{Kernel, Vector};
-use crate::{Directions, Odds};
+use crate::{Direction, Directions, Odds};
 
 /// The least that the reach grows from one round to the next, and the most that it comes to.
 const REACH_STEP: i32 = 4;
@@ -13,97 +15,118 @@ const MAX_REACH: i32 = 400;
 /// The move to be played is dropped only this many margins behind: an error there is never undone.
 const ROOT_MARGINS: f32 = 5.0;
 
-pub(super) struct Deepening<S: Space> {
-    tree: Expectimax<S>,
+/// A round is expected to cost at least this many times the one before.
+const ROUND_GROWTH: u64 = 2;
+
+pub(super) struct Deepening<Boards: Space> {
+    tree: Expectimax<Boards>,
     effort: u64,
-    slides: [S::State; 4],
+    afterstates: [Boards::State; 4],
     /// What the last whole round found.
     pub(super) advice: Advice,
-    /// The round in progress: its reach, the effort spent before it, the moves that it has still to
-    /// finish, and its values.
+    round: Round,
+}
+
+/// The round in progress.
+struct Round {
+    /// It is 0 while the moves have had only a glance.
     reach: i32,
-    round_start: u64,
-    waiting: u8,
+    spent_before: u64,
+    /// The move being searched; `None` once the search has finished.
+    current: Option<Direction>,
+    waiting: Directions,
     values: [f32; 4],
 }
 
-impl<S: Space> Deepening<S> {
+impl<Boards: Space> Deepening<Boards> {
     /// Judges each of the `legal` moves at a glance, so that there is advice from the start.
     #[inline(always)]
-    pub(super) fn new<V: Vector>(
-        space: S,
-        state: S::State,
+    pub(super) fn new<S: Simd>(
+        simd: S,
+        space: Boards,
+        state: Boards::State,
         legal: Directions,
         fours: Odds,
         effort: u32,
     ) -> Self {
-        let (mut tree, slides) = (Expectimax::new(space, fours, effort), S::slides(&state).0);
+        let mut tree = Expectimax::new(space, fours, effort);
+        let (afterstates, _) = Boards::afterstates(&state);
         let mut values = [f32::MIN; 4];
         for direction in legal.iter() {
-            values[direction as usize] = tree.judge::<V>(&slides[direction as usize]);
+            values[direction as usize] = tree.judge(simd, &afterstates[direction as usize]);
         }
-        let advice = Advice { legal, values, depth: 1, effort: 0 };
-        let effort = effort.into();
-        let mut search =
-            Self { tree, effort, slides, advice, reach: 0, round_start: 0, waiting: 0, values };
+        let waiting = Directions::NONE;
+        let mut search = Self {
+            tree,
+            effort: effort.into(),
+            afterstates,
+            advice: Advice { legal, values, depth: 1, effort: 0 },
+            round: Round { reach: 0, spent_before: 0, current: None, waiting, values },
+        };
         search.next_round();
         search
     }
 
-    pub(super) const fn is_finished(&self) -> bool {
-        self.waiting == 0
+    /// Spends up to `slice` more effort, and returns whether the search has finished.
+    #[inline(always)]
+    pub(super) fn work<S: Simd>(&mut self, simd: S, slice: u32) -> bool {
+        let limit = self.effort.min(self.tree.spent + u64::from(slice));
+        while let Some(direction) = self.round.current {
+            let Some(value) = self.tree.run(simd, limit) else {
+                if self.tree.spent >= self.effort {
+                    // The unfinished round is dropped, since its values cannot be compared.
+                    self.round.current = None;
+                    self.advice.effort = self.tree.spent;
+                }
+                break;
+            };
+            self.round.values[direction as usize] = value;
+            self.next_move();
+            if self.round.current.is_none() {
+                self.next_round();
+            }
+        }
+        self.round.current.is_none()
+    }
+
+    fn next_move(&mut self) {
+        self.round.current = self.round.waiting.pop_first();
+        if let Some(direction) = self.round.current {
+            self.tree.enter(self.afterstates[direction as usize], self.round.reach);
+        }
     }
 
     /// Publishes the round that has ended, and starts another if it is worth its cost.
     fn next_round(&mut self) {
-        let (spent, legal) = (self.tree.spent, self.advice.legal);
-        let depth = self.tree.depth as u32 + 1;
-        self.advice = Advice { legal, values: self.values, depth, effort: spent };
+        let spent = self.tree.spent;
+        self.advice.values = self.round.values;
+        self.advice.depth = self.tree.depth as u32 + 1;
+        self.advice.effort = spent;
 
-        // Every move gets the first round: a glance can miss a danger or an escape.
-        let first = self.reach == 0;
-        let floor = self.values.into_iter().fold(f32::MIN, f32::max) - ROOT_MARGINS * S::MARGIN;
-        let open =
-            legal.iter().filter(|&direction| first || self.values[direction as usize] >= floor);
-        let open: Directions = open.collect();
-        let affordable = spent + 2 * (spent - self.round_start) < self.effort;
-        if !affordable || open.len() < 2 - usize::from(first) || self.reach >= MAX_REACH {
+        // Every move gets the first round, since a glance can miss a danger or an escape.
+        let is_first = self.round.reach == 0;
+        let moves = if is_first { self.advice.legal } else { self.contenders() };
+        let is_decided = if is_first { moves.is_empty() } else { moves.len() < 2 };
+        let is_affordable = spent + ROUND_GROWTH * (spent - self.round.spent_before) < self.effort;
+        if is_decided || !is_affordable || self.round.reach >= MAX_REACH {
             return;
         }
-        // With no shortfall every line was played out, or was found in the table.
-        self.reach += match self.tree.shortfall.take() {
-            _ if first => 1,
+
+        self.round.reach += match self.tree.shortfall.take() {
+            _ if is_first => 1,
             Some(shortfall) => shortfall.max(REACH_STEP),
-            None => self.reach,
+            // Every line was played out, or was found in the table.
+            None => self.round.reach,
         };
-        (self.round_start, self.waiting) = (spent, open.bits());
-        self.tree.enter(self.slides[lowest(self.waiting)], self.reach);
+        self.round.spent_before = spent;
+        self.round.waiting = moves;
+        self.next_move();
     }
-}
 
-/// Spends up to this much more effort on a search.
-pub(super) struct Work<'a, S: Space>(pub(super) &'a mut Deepening<S>, pub(super) u32);
-
-impl<S: Space> Kernel for Work<'_, S> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self) {
-        let Self(search, slice) = self;
-        let limit = search.effort.min(search.tree.spent + u64::from(slice));
-        while !search.is_finished() {
-            let Some(value) = search.tree.run::<V>(limit) else {
-                if search.tree.spent >= search.effort {
-                    (search.waiting, search.advice.effort) = (0, search.tree.spent);
-                }
-                return;
-            };
-            search.values[lowest(search.waiting)] = value;
-            search.waiting &= search.waiting - 1;
-            match search.waiting {
-                0 => search.next_round(),
-                waiting => search.tree.enter(search.slides[lowest(waiting)], search.reach),
-            }
-        }
+    /// The moves that are still close to the best.
+    fn contenders(&self) -> Directions {
+        let values = self.round.values;
+        let floor = values.into_iter().fold(f32::MIN, f32::max) - ROOT_MARGINS * Boards::MARGIN;
+        self.advice.legal.iter().filter(|&direction| values[direction as usize] >= floor).collect()
     }
 }

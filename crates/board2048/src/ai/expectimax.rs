@@ -3,59 +3,61 @@
 //! Depth is measured as *reach*: each spawn on a line uses some up, and an unlikely one uses more.
 //! A search thus looks far along likely lines and on crowded boards, and drops unlikely lines early.
 
+use fearless_simd::Simd;
+
 use super::space::Space;
-use super::table::Table;
-use crate::network::back_up;
-use crate::simd::Vector;
-use crate::{Odds, Tile};
+use super::table::TranspositionTable;
+use crate::network::tables::back_up;
+use crate::{Direction, Directions, Odds, Tile};
 
 /// The reach that any spawn uses up, however likely.
 const PLY: i32 = 4;
 
-/// Twice the bits of surprise in an event of this chance, rounded down.
+/// The further reach that an event of this chance uses up: its information, in whole half bits.
 #[inline(always)]
-fn surprise(chance: f32) -> i32 {
+fn reduction(chance: f32) -> i32 {
     ((1.0 / (chance * chance)) as u64).max(1).ilog2() as i32
 }
 
-/// A board that is about to get its tile, and how far its spawns have been tried.
-struct Frame<State> {
+/// An afterstate, and how far its spawns have been tried.
+struct ChanceNode<State> {
     state: State,
-    /// The reach that is left once the cell of the spawn is known, and that the board came with.
-    cell_reach: i32,
+    /// The reach that it came with, and what is left of that once the spawn's cell is known.
     reach: i32,
+    reach_after_cell: i32,
     /// The empty cells still to be tried, and the index of the tile to try on the first of them.
     cells: u64,
     tile: usize,
     cell_count: f32,
     /// The sum of chance times value over the spawns that are finished.
     total: f32,
-    reply: Reply<State>,
+    reply: MaxNode<State>,
 }
 
 /// The choice of a move after one spawn.
-struct Reply<State> {
+struct MaxNode<State> {
     chance: f32,
     reach: i32,
-    slides: [State; 4],
-    /// A mask of the slides still to be searched.
-    waiting: u8,
+    afterstates: [State; 4],
+    /// The moves still to be searched.
+    waiting: Directions,
     best: f32,
 }
 
 /// A tile that can spawn.
 #[derive(Clone, Copy)]
-struct Newcomer {
+struct NewTile {
     tile: Tile,
     chance: f32,
-    reach: i32,
+    /// The reach that it uses up.
+    cost: i32,
 }
 
-pub(super) struct Expectimax<S: Space> {
-    pub(super) space: S,
-    newcomers: Vec<Newcomer>,
-    table: Table,
-    stack: Vec<Frame<S::State>>,
+pub(super) struct Expectimax<Boards: Space> {
+    space: Boards,
+    new_tiles: Vec<NewTile>,
+    table: TranspositionTable,
+    stack: Vec<ChanceNode<Boards::State>>,
     /// The effort used so far.
     pub(super) spent: u64,
     /// The most spawns on any line.
@@ -64,59 +66,69 @@ pub(super) struct Expectimax<S: Space> {
     pub(super) shortfall: Option<i32>,
 }
 
-impl<S: Space> Expectimax<S> {
-    pub(super) fn new(space: S, fours: Odds, effort: u32) -> Self {
+impl<Boards: Space> Expectimax<Boards> {
+    pub(super) fn new(space: Boards, fours: Odds, effort: u32) -> Self {
         let four = fours.probability() as f32;
-        let newcomers = [(Tile::TWO, 1.0 - four), (Tile::FOUR, four)]
+        let new_tiles = [(Tile::TWO, 1.0 - four), (Tile::FOUR, four)]
             .into_iter()
             .filter(|&(_, chance)| chance > 0.0)
-            .map(|(tile, chance)| Newcomer { tile, chance, reach: PLY + surprise(chance) })
+            .map(|(tile, chance)| NewTile { tile, chance, cost: PLY + reduction(chance) })
             .collect();
-        let (table, stack) = (Table::new(effort), Vec::new());
-        Self { space, newcomers, table, stack, spent: 0, depth: 0, shortfall: None }
+        let table = TranspositionTable::new(effort);
+        Self { space, new_tiles, table, stack: Vec::new(), spent: 0, depth: 0, shortfall: None }
     }
 
-    /// The value of a board at a glance.
+    /// The value of an afterstate at a glance.
     #[inline(always)]
-    pub(super) fn judge<V: Vector>(&mut self, state: &S::State) -> f32 {
+    pub(super) fn judge<S: Simd>(&mut self, simd: S, state: &Boards::State) -> f32 {
         self.spent += u64::from(self.space.cost());
-        self.space.value::<V>(state)
+        self.space.value(simd, state)
     }
 
-    /// Begins to search a board that is about to get its tile.
+    /// Begins to search an afterstate.
     #[inline(always)]
-    pub(super) fn enter(&mut self, state: S::State, reach: i32) {
-        let cells = S::empty_cells(&state);
+    pub(super) fn enter(&mut self, state: Boards::State, reach: i32) {
+        let cells = Boards::empty_cells(&state);
         let count = cells.count_ones().max(1);
-        let cell_reach = reach - count.pow(2).ilog2() as i32;
-        let reply = Reply { chance: 0.0, reach: 0, slides: [state; 4], waiting: 0, best: 0.0 };
-        let (tile, cell_count, total) = (0, count as f32, 0.0);
-        self.stack.push(Frame { state, cell_reach, reach, cells, tile, cell_count, total, reply });
+        let waiting = Directions::NONE;
+        self.stack.push(ChanceNode {
+            state,
+            reach,
+            // This is the reduction for a chance of one in `count`.
+            reach_after_cell: reach - count.pow(2).ilog2() as i32,
+            cells,
+            tile: 0,
+            cell_count: count as f32,
+            total: 0.0,
+            reply: MaxNode { chance: 0.0, reach: 0, afterstates: [state; 4], waiting, best: 0.0 },
+        });
         self.depth = self.depth.max(self.stack.len());
     }
 
-    /// Searches until `spent` reaches `limit`. Returns the value of the board that was entered, once
-    /// it is known.
+    /// Searches until `spent` reaches `limit`. Returns the value of the afterstate that was entered,
+    /// once it is known.
     #[inline(always)]
-    pub(super) fn run<V: Vector>(&mut self, limit: u64) -> Option<f32> {
+    pub(super) fn run<S: Simd>(&mut self, simd: S, limit: u64) -> Option<f32> {
         loop {
-            let frame = self.stack.last_mut()?;
-            let reply = &mut frame.reply;
-            if reply.waiting != 0 {
-                let (slide, reach) = (reply.slides[lowest(reply.waiting)], reply.reach);
-                reply.waiting &= reply.waiting - 1;
-                match self.table.get(S::key(&slide), reach) {
+            let node = self.stack.last_mut()?;
+            let reply = &mut node.reply;
+            if let Some(direction) = reply.waiting.pop_first() {
+                // Search the next move after this spawn, unless the table knows its value.
+                let afterstate = reply.afterstates[direction as usize];
+                let reach = reply.reach;
+                match self.table.get(Boards::key(&afterstate), reach) {
                     Some(value) => reply.best = reply.best.max(value),
-                    None => self.enter(slide, reach),
+                    None => self.enter(afterstate, reach),
                 }
-            } else if frame.cells != 0 {
+            } else if node.cells != 0 {
                 if self.spent >= limit {
                     return None;
                 }
-                self.try_next_spawn::<V>();
+                self.try_next_spawn(simd);
             } else {
-                let value = back_up((frame.total + reply.chance * reply.best) / frame.cell_count);
-                self.table.set(S::key(&frame.state), frame.reach, value);
+                // Every spawn has been tried, so hand their mean to the move that led here.
+                let value = back_up((node.total + reply.chance * reply.best) / node.cell_count);
+                self.table.set(Boards::key(&node.state), node.reach, value);
                 self.stack.pop();
                 let Some(parent) = self.stack.last_mut() else { return Some(value) };
                 parent.reply.best = parent.reply.best.max(value);
@@ -126,42 +138,41 @@ impl<S: Space> Expectimax<S> {
 
     /// Judges the moves after the next spawn, and picks those that deserve a search.
     #[inline(always)]
-    fn try_next_spawn<V: Vector>(&mut self) {
-        let Some(frame) = self.stack.last_mut() else { return };
-        frame.total += frame.reply.chance * frame.reply.best;
-        let newcomer = self.newcomers[frame.tile];
-        let spawned =
-            S::with(&frame.state, frame.cells & frame.cells.wrapping_neg(), newcomer.tile);
-        frame.tile += 1;
-        if frame.tile == self.newcomers.len() {
-            (frame.tile, frame.cells) = (0, frame.cells & (frame.cells - 1));
+    fn try_next_spawn<S: Simd>(&mut self, simd: S) {
+        let Some(node) = self.stack.last_mut() else { return };
+        node.total += node.reply.chance * node.reply.best;
+
+        let new_tile = self.new_tiles[node.tile];
+        let first_cell = node.cells & node.cells.wrapping_neg();
+        let spawned = Boards::with(&node.state, first_cell, new_tile.tile);
+        node.tile += 1;
+        if node.tile == self.new_tiles.len() {
+            node.tile = 0;
+            node.cells ^= first_cell;
         }
 
-        let (slides, legal) = S::slides(&spawned);
-        let (mut values, mut best, mut left) = ([0.0; 4], 0.0_f32, legal);
-        while left != 0 {
-            let index = lowest(left);
-            left &= left - 1;
-            values[index] = self.space.value::<V>(&slides[index]);
-            best = best.max(values[index]);
+        let (afterstates, legal) = Boards::afterstates(&spawned);
+        let mut values = [0.0; 4];
+        let mut best = 0.0_f32;
+        let mut unjudged = legal;
+        while let Some(direction) = unjudged.pop_first() {
+            values[direction as usize] = self.space.value(simd, &afterstates[direction as usize]);
+            best = best.max(values[direction as usize]);
         }
-        self.spent += u64::from(self.space.cost() * legal.count_ones().max(1));
+        self.spent += u64::from(self.space.cost()) * legal.len().max(1) as u64;
 
-        let (reach, mut waiting) = (frame.cell_reach - newcomer.reach, 0);
+        // With reach left, the moves close to the best are searched. Otherwise the glance stands.
+        let reach = node.reach_after_cell - new_tile.cost;
+        let mut waiting = Directions::NONE;
         if reach > 0 {
-            for (index, value) in values.iter().enumerate() {
-                waiting |= u8::from(value.max(0.0) >= best - S::MARGIN) << index;
+            for (direction, value) in Direction::ALL.into_iter().zip(values) {
+                let is_close = value.max(0.0) >= best - Boards::MARGIN;
+                waiting.insert_if(direction, is_close & legal.contains(direction));
             }
-            (waiting, best) = (waiting & legal, 0.0);
-        } else if legal != 0 {
+            best = 0.0;
+        } else if !legal.is_empty() {
             self.shortfall = Some(self.shortfall.unwrap_or(i32::MAX).min(1 - reach));
         }
-        frame.reply = Reply { chance: newcomer.chance, reach, slides, waiting, best };
+        node.reply = MaxNode { chance: new_tile.chance, reach, afterstates, waiting, best };
     }
-}
-
-/// The lowest direction in a mask of them.
-#[inline(always)]
-pub(super) fn lowest(mask: u8) -> usize {
-    mask.trailing_zeros() as usize % 4
 }

@@ -1,6 +1,10 @@
 //! The values of the boards that one search has finished with.
 
+use crate::support::random::{GOLDEN_RATIO, choose};
+
 const MAX_ENTRIES: u32 = 1 << 20;
+/// About one board in sixteen is searched further, so this leaves the table half empty.
+const EFFORT_PER_ENTRY: u32 = 8;
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -10,19 +14,19 @@ struct Entry {
     value: f32,
 }
 
-/// A transposition table in which the newest entry wins.
-pub(super) struct Table(Vec<Entry>);
+/// The newest entry always replaces the older.
+pub(super) struct TranspositionTable(Vec<Entry>);
 
-impl Table {
-    /// A table for a search of `effort`. About one board in sixteen is searched further.
+impl TranspositionTable {
+    /// A table for a search of `effort`.
     pub(super) fn new(effort: u32) -> Self {
-        Self(vec![Entry::default(); (effort / 8).clamp(1, MAX_ENTRIES) as usize])
+        Self(vec![Entry::default(); (effort / EFFORT_PER_ENTRY).clamp(1, MAX_ENTRIES) as usize])
     }
 
     #[inline(always)]
     fn index(&self, key: u64) -> usize {
-        let hash = (key ^ key >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        crate::random::choose(hash, self.0.len() as u64).0 as usize
+        let hash = (key ^ key >> 29).wrapping_mul(GOLDEN_RATIO);
+        choose(hash, self.0.len() as u64).0 as usize
     }
 
     /// The value of the board, if it was searched with at least this reach.

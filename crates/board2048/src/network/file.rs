@@ -3,38 +3,13 @@
 //! Numbers are little-endian. A file is an 8-byte tag, a `u32` version, the `u64` length of the
 //! whole file, the contents, and a CRC-32 of all that comes before it.
 
-use super::Network;
+use super::error::{NetworkError, VERSION};
 use super::shape::Shape;
 
-const VERSION: u32 = 1;
 const HEADER: usize = 20;
 const CHECKSUM: usize = 4;
-
-/// Why bytes are not a [`Network`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum NetworkError {
-    /// There are more than [`Network::MAX_BYTES`].
-    #[error("a weight file takes at most {max} bytes, and this has {0}", max = Network::MAX_BYTES)]
-    TooLong(usize),
-    /// The file is something else.
-    #[error("this is another kind of file: it does not begin with \"{}\"", .0.escape_ascii())]
-    Foreign([u8; 8]),
-    /// The file is in a format from after this version of the library.
-    #[error("the file has format {0}, and this version reads format {VERSION}")]
-    Version(u32),
-    /// The end of the file is missing.
-    #[error("the file is cut short: it has {found} bytes of at least {expected}")]
-    Truncated {
-        /// The bytes given.
-        found: usize,
-        /// The bytes that the file should have, as far as can be told.
-        expected: u64,
-    },
-    /// The contents are not as they were written.
-    #[error("the file is damaged: {0}")]
-    Damaged(&'static str),
-}
+/// No sum of numbers smaller than this overflows.
+const FLOAT_LIMIT: f32 = 1e12;
 
 pub(crate) struct Writer(Vec<u8>);
 
@@ -107,13 +82,12 @@ impl<'a> Reader<'a> {
         Ok(self.take(N)?.as_chunks().0[0])
     }
 
-    /// Numbers small enough that no sum of them overflows.
     pub(crate) fn floats(
         &mut self,
         count: usize,
     ) -> Result<impl Iterator<Item = f32> + use<'a>, NetworkError> {
         let floats = self.take(4 * count)?.as_chunks().0.iter().copied().map(f32::from_le_bytes);
-        if !floats.clone().all(|float| float.abs() < 1e12) {
+        if !floats.clone().all(|float| float.abs() < FLOAT_LIMIT) {
             return Err(NetworkError::Damaged("a number is out of range"));
         }
         Ok(floats)

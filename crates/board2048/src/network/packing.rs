@@ -28,13 +28,17 @@ pub(super) fn pack(weights: &[i16]) -> Vec<u8> {
     };
     let order = (0..=MAX_ORDER).min_by_key(bits).unwrap_or_default();
 
-    let (mut bytes, mut pending, mut count) = (vec![order as u8], 0, 0);
+    let mut bytes = vec![order as u8];
+    let mut pending = 0;
+    let mut count = 0;
     for &weight in weights {
         let (code, length) = code(weight, order);
-        (pending, count) = (pending | code << count, count + length);
+        pending |= code << count;
+        count += length;
         while count >= 8 {
             bytes.push(pending as u8);
-            (pending, count) = (pending >> 8, count - 8);
+            pending >>= 8;
+            count -= 8;
         }
     }
     bytes.extend((count > 0).then_some(pending as u8));
@@ -48,12 +52,15 @@ pub(super) fn unpack(bytes: &[u8], count: usize) -> Result<Vec<i16>, NetworkErro
     if order > MAX_ORDER || bytes.len() < count / 8 {
         return Err(DAMAGED);
     }
-    let (mut weights, mut index, mut position) = (vec![0; count], 0, 0_u64);
+    let mut weights = vec![0; count];
+    let mut index = 0;
+    let mut position = 0_u64;
     while index < count {
         // At least 57 bits: room for 16 zero weights, and then the longest code.
         let window = window(bytes, (position / 8) as usize) >> (position % 8);
         let skipped = ((!window | 1 << 16).trailing_zeros() as usize).min(count - index);
-        (index, position) = (index + skipped, position + skipped as u64);
+        index += skipped;
+        position += skipped as u64;
         if skipped == 16 || index == count {
             continue;
         }
@@ -67,7 +74,8 @@ pub(super) fn unpack(bytes: &[u8], count: usize) -> Result<Vec<i16>, NetworkErro
             ((window >> (zeros + 1) & ((1 << width) - 1)) + (1 << width) - (1 << order)) as i32;
         let weight = (number / 2 + 1) * (number % 2 * 2 - 1);
         weights[index] = i16::try_from(weight).map_err(|_| DAMAGED)?;
-        (index, position) = (index + 1, position + u64::from(zeros + 1 + width));
+        index += 1;
+        position += u64::from(zeros + 1 + width);
     }
     if position.div_ceil(8) == bytes.len() as u64 { Ok(weights) } else { Err(DAMAGED) }
 }

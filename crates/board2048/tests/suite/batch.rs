@@ -183,3 +183,50 @@ proptest! {
         checked_step(&mut batch, None);
     }
 }
+
+#[test]
+fn afterstates_are_the_plain_slides() {
+    let mut batch = Batch::new(70, 3);
+    batch.set_board(69, &board("32768 32768 0 2/0 0 0 2/4 4 4 4/0 8 0 8")).unwrap();
+    for _ in 0..150 {
+        let boards: Vec<_> = (0..batch.len()).map(|game| batch.board(game).unwrap()).collect();
+        let after = batch.afterstates();
+        assert_eq!((after.boards.len(), after.rewards.len()), (70 * 64, 70 * 4));
+        let mut found = after.boards.as_chunks::<16>().0.iter().zip(after.rewards);
+        for (plain, &legal) in boards.iter().zip(after.legal) {
+            assert_eq!(legal, plain.legal_moves().bits());
+            for (direction, (&exponents, &reward)) in Direction::ALL.into_iter().zip(&mut found) {
+                let slide = plain.slide(direction);
+                let expected = slide.map_or((*plain, 0), |slide| (slide.board(), slide.gained()));
+                let slid = board2048::PackedBoard::from_exponents(exponents).unwrap();
+                assert_eq!((slid.into(), reward.into()), expected);
+            }
+        }
+        batch.step_random();
+    }
+}
+
+#[test]
+fn a_finished_game_stands_until_it_is_reset_and_then_the_same_game_follows() {
+    let mut standing = Batch::new(1, 9).with_auto_reset(false);
+    let mut automatic = Batch::new(1, 9);
+    while !standing.observe().ended[0] {
+        standing.step_random();
+        automatic.step_random();
+    }
+    let ending = automatic.finished(0).unwrap();
+    for _ in 0..3 {
+        standing.step_random();
+        standing.step(&[Direction::Left]).unwrap();
+        assert_eq!((standing.board(0), standing.finished(0)), (Some(ending.0), Some(ending)));
+        let seen = standing.observe();
+        assert!(seen.ended[0] && seen.illegal[0] && seen.rewards == [0] && seen.legal == [0]);
+    }
+    standing.reset(0).unwrap();
+    for _ in 0..20 {
+        assert_eq!(standing.board(0), automatic.board(0));
+        standing.step_random();
+        automatic.step_random();
+    }
+    assert_eq!(standing.reset(1), Err(board2048::BatchError::Index { index: 1, games: 1 }));
+}

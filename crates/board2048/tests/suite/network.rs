@@ -67,3 +67,40 @@ fn the_built_in_network_is_the_file_and_is_under_8_mb() {
     let file = include_bytes!("../../weights/4x4.net");
     assert!(file.len() < 8_000_000 && Network::from_bytes(file).unwrap() == Network::built_in());
 }
+
+#[test]
+fn a_learner_takes_any_number_of_tuples_up_to_eight_and_improves() {
+    use board2048::{Learner, Rules, Scorecard};
+
+    let mut learner = Learner::new([&[0, 1, 2, 3][..], &[4, 5, 6, 7], &[0, 1, 4]], 1).unwrap();
+    let mean_score = |learner: &Learner| {
+        let network = Network::from_bytes(&learner.network().to_bytes()).unwrap();
+        let ai = Ai::without_network().with_network(network).with_effort(0);
+        Scorecard::play(Rules::default(), 0..20, |board| ai.choose(board)).unwrap().mean_score()
+    };
+    let before = mean_score(&learner);
+    assert!((300_000..300_129).contains(&learner.train(300_000)));
+    assert!(mean_score(&learner) > 2.0 * before);
+    assert!(Learner::from_network(&learner.network(), 2).network() == learner.network());
+
+    let refusal = |tuples: Vec<Vec<u8>>| Learner::new(tuples, 1).unwrap_err().to_string();
+    assert!(refusal(vec![]).contains("one to eight tuples"));
+    assert!(refusal(vec![vec![0]; 9]).contains("one to eight tuples"));
+    assert!(refusal(vec![vec![0, 16]]).contains("from 0 to 15"));
+    assert!(refusal(vec![vec![3, 3]]).contains("different cells"));
+}
+
+#[cfg(feature = "weights")]
+#[test]
+fn a_networks_value_is_what_the_ai_sees_at_a_glance() {
+    let start = crate::common::board("65536 512 64 8/4 32 16 4/2 8 0 2/0 2 0 0");
+    let advice = Ai::new().with_effort(0).advise(&start);
+    let small = crate::common::board("1024 512 64 8/4 32 16 4/2 8 0 2/0 2 0 0");
+    for (start, advice) in [(start, advice), (small, Ai::new().with_effort(0).advise(&small))] {
+        for direction in start.legal_moves().iter() {
+            let afterstate = start.slide(direction).unwrap().board().try_into().unwrap();
+            let value = Network::built_in().value(afterstate);
+            assert_eq!(Some(value.clamp(0.0, 1.0)), advice.value(direction));
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! The packed board against the plain one.
 
-use board2048::{Board, Cell, Direction, Odds, PackedBoard, Size, Tile};
+use board2048::{Board, Cell, Direction, Odds, PackedBoard, Size, Symmetry, Tile};
 use proptest::prelude::*;
 
 use crate::common::{board, boards_of, config, rng};
@@ -37,6 +37,7 @@ fn eight_merges_at_once_score_alike_for_every_tile() {
 fn only_a_4x4_board_packs() {
     let error = PackedBoard::try_from(board("2 0 0 0 0 0 0 0/0 0 0 0 0 0 0 0")).unwrap_err();
     assert_eq!(error.to_string(), "a packed board is 4x4, not 2x8");
+    assert_eq!(PackedBoard::from_exponents([49; 16]), None);
 }
 
 proptest! {
@@ -50,6 +51,27 @@ proptest! {
         prop_assert_eq!(packed.max_tile(), plain.max_tile());
         prop_assert_eq!(packed.empty_count(), plain.empty_count());
         prop_assert!(packed.empty_cells().eq(plain.empty_cells()));
+        prop_assert!(packed.spawns(Odds::STANDARD).eq(plain.spawns(Odds::STANDARD)));
+        let exponents = plain.as_slice().iter().map(|tile| tile.map_or(0, Tile::exponent));
+        prop_assert!(exponents.eq(packed.exponents()));
+        prop_assert_eq!(PackedBoard::from_exponents(packed.exponents()), Some(packed));
+        for symmetry in Symmetry::ALL {
+            prop_assert_eq!(Board::from(packed.transformed(symmetry)), plain.transformed(symmetry));
+        }
+    }
+
+    #[test]
+    fn a_move_and_a_symmetry_commute_on_every_size(plain in crate::common::any_board()) {
+        for symmetry in Symmetry::ALL {
+            let image = plain.transformed(symmetry);
+            prop_assert_eq!(image.transformed(symmetry.inverse()), plain);
+            for direction in Direction::ALL {
+                prop_assert_eq!(
+                    image.slide(direction.transformed(symmetry)).map(|slide| slide.board()),
+                    plain.slide(direction).map(|slide| slide.board().transformed(symmetry))
+                );
+            }
+        }
     }
 
     #[test]

@@ -1,7 +1,7 @@
-//! All that a training run goes on from: the learner, and its learning curve as JSON notes.
+//! All that a training run goes on from: the model, and its learning curve as JSON notes.
 
 use anyhow::Result;
-use board2048::training::Learner;
+use board2048::unstable::Model;
 use serde::{Deserialize, Serialize};
 
 use crate::files::MB;
@@ -20,13 +20,13 @@ pub struct Point {
     pub score: f64,
 }
 
-pub fn parse(bytes: &[u8]) -> Result<(Learner, Vec<Point>)> {
-    let (learner, notes) = Learner::from_checkpoint(bytes)?;
-    Ok((learner, serde_json::from_slice(notes)?))
+pub fn parse(bytes: &[u8]) -> Result<(Model, Vec<Point>)> {
+    let (model, notes) = Model::from_checkpoint(bytes)?;
+    Ok((model, serde_json::from_slice(notes)?))
 }
 
-pub fn to_bytes(learner: &Learner, curve: &[Point]) -> Result<Vec<u8>> {
-    Ok(learner.to_checkpoint(&serde_json::to_vec(curve)?))
+pub fn to_bytes(model: &Model, curve: &[Point]) -> Result<Vec<u8>> {
+    Ok(model.to_checkpoint(&serde_json::to_vec(curve)?))
 }
 
 /// The learning curve, as SVG.

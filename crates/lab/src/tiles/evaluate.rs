@@ -1,13 +1,13 @@
 //! `lab 2048 evaluate`.
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use board2048::{Ai, Game, Preset, Rules, Size};
+use board2048::{Ai, Game, Preset, Rules, Scorecard, Size};
 use rayon::prelude::*;
 
 use super::read_network;
-use super::summary::{Outcome, Summary};
 use crate::console::{progress, say};
 
 /// Plays whole games, and reports the mean score and how often each tile was made.
@@ -59,16 +59,24 @@ pub fn run(args: &Args) -> Result<()> {
     bar.tick();
     let play = |number: u32| {
         let seed = args.seed.wrapping_add(number.into());
-        let game = Outcome::play(&ai, rules, seed, args.max_moves as usize);
-        if let (true, Some(tile)) = (args.each, game.largest) {
-            let Outcome { score, moves, .. } = game;
+        let start = Instant::now();
+        let mut moves_left = 0..args.max_moves;
+        let card = Scorecard::play(rules, [seed], |board| {
+            moves_left.next().and_then(|_| ai.choose(board))
+        })?;
+        if let (true, [score], Some(tile)) = (args.each, card.scores(), card.max_tile()) {
+            let moves = card.moves();
             bar.suspend(|| say(format!("seed {seed}: {score} points, {moves} moves, tile {tile}")));
         }
         bar.inc(1);
-        game
+        Ok((card, start.elapsed()))
     };
-    let summary = Summary((0..args.games).into_par_iter().with_max_len(1).map(play).collect());
+    let games: Vec<_> =
+        (0..args.games).into_par_iter().with_max_len(1).map(play).collect::<Result<_>>()?;
     bar.finish_and_clear();
-    say(summary);
+    let time: Duration = games.iter().map(|(_, time)| time).sum();
+    let card: Scorecard = games.into_iter().map(|(card, _)| card).sum();
+    let milliseconds = 1e3 * time.as_secs_f64() / card.moves() as f64;
+    say(format!("{card}\ntime a move  {milliseconds:.4} ms, over {} moves", card.moves()));
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use board2048::Network;
-use board2048::training::Learner;
+use board2048::unstable::Model;
 
 use super::checkpoint::{self, Point};
 use crate::files;
@@ -33,22 +33,22 @@ impl Folder {
         self.path.join(WEIGHTS)
     }
 
-    /// The learner and the learning curve of the last checkpoint, if there is one.
-    pub fn resume(&self) -> Result<Option<(Learner, Vec<Point>)>> {
+    /// The model and the learning curve of the last checkpoint, if there is one.
+    pub fn resume(&self) -> Result<Option<(Model, Vec<Point>)>> {
         let path = self.path.join(CHECKPOINT);
         let load = || files::load(&path, checkpoint::MAX_BYTES, checkpoint::parse);
         path.try_exists()?.then(load).transpose()
     }
 
     /// Fails if the next checkpoint could not be saved.
-    pub fn check_room(&self, learner: &Learner, curve: &[Point]) -> Result<()> {
-        let length = checkpoint::to_bytes(learner, curve)?.len();
+    pub fn check_room(&self, model: &Model, curve: &[Point]) -> Result<()> {
+        let length = checkpoint::to_bytes(model, curve)?.len();
         files::check_room(&self.path.join(CHECKPOINT), length)
     }
 
     /// The checkpoint holds all that a run goes on from, so a kill at any moment leaves a whole one.
-    pub fn save_checkpoint(&self, learner: &Learner, curve: &[Point]) -> Result<()> {
-        files::write(&self.path.join(CHECKPOINT), &checkpoint::to_bytes(learner, curve)?)
+    pub fn save_checkpoint(&self, model: &Model, curve: &[Point]) -> Result<()> {
+        files::write(&self.path.join(CHECKPOINT), &checkpoint::to_bytes(model, curve)?)
     }
 
     /// Writes the weights and the plot, and returns the size of the weights.

@@ -3,7 +3,6 @@
 pub mod checkpoint;
 mod evaluate;
 mod folder;
-mod summary;
 mod train;
 
 use std::path::Path;

@@ -5,20 +5,17 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
-use board2048::training::{Learner, Recipe, Shape, Student};
-use board2048::{Ai, Game, Network, Rules, Tile};
+use board2048::unstable::{Actor, Model, Recipe, Shape};
+use board2048::{Ai, Network, Rules, Scorecard, Tile};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::checkpoint::Point;
 use super::folder::Folder;
-use super::summary::{Outcome, Summary};
 use super::{read_network, up_to};
 use crate::console::{progress, say};
 
 const TUPLES: &str = "012345,456789,012456,45689a";
-const EXACT: Tile = Tile::new(128).unwrap();
-const SYMBOLS: u8 = 12;
 
 /// The moves that a thread plays between looks at the count.
 const SLICE: u64 = 20_000;
@@ -54,7 +51,7 @@ pub struct Args {
 
 #[derive(clap::Args)]
 struct ShapeArgs {
-    /// Four or eight tuples of up to six cells, 0 to f [default: 012345,456789,012456,45689a]
+    /// One to eight tuples of up to six cells, 0 to f [default: 012345,456789,012456,45689a]
     #[arg(long)]
     tuples: Option<String>,
     /// The largest tile that has a symbol of its own; larger ones go by rank [default: 128]
@@ -78,7 +75,8 @@ impl ShapeArgs {
         let tuples = self.tuples.as_deref().unwrap_or(TUPLES).split(',');
         let tuples =
             tuples.map(|tuple| tuple.chars().map(cell).collect()).collect::<Result<_>>()?;
-        let (exact, symbols) = (self.exact.unwrap_or(EXACT), self.symbols.unwrap_or(SYMBOLS));
+        let exact = self.exact.unwrap_or(Shape::USUAL_EXACT);
+        let symbols = self.symbols.unwrap_or(Shape::USUAL_SYMBOLS);
         Shape::new(tuples, exact.exponent(), symbols).context("no such network")
     }
 }
@@ -89,105 +87,112 @@ struct RecipeArgs {
     #[arg(long, value_parser = up_to::<1>)]
     rate: Option<f64>,
     /// The λ of TD(λ)
-    #[arg(long, default_value_t = 0.5, value_parser = up_to::<1>)]
+    #[arg(long, default_value_t = Recipe::FRESH.lambda.into(), value_parser = up_to::<1>)]
     lambda: f64,
     /// Plain TD, without temporal coherence (TC)
     #[arg(long)]
     td: bool,
     /// Times that a lost game is taken up again
-    #[arg(long, default_value_t = 5)]
+    #[arg(long, default_value_t = Recipe::FRESH.lives)]
     lives: u32,
     /// The most moves before its end that it is taken up at
-    #[arg(long, value_name = "MOVES", default_value_t = 400)]
+    #[arg(long, value_name = "MOVES", default_value_t = Recipe::FRESH.rewind)]
     rewind: u32,
     /// Mean moves between promotions of a large tile, which skip to crowded boards; 0 for none
-    #[arg(long, value_name = "MOVES", default_value_t = 2700)]
+    #[arg(long, value_name = "MOVES", default_value_t = Recipe::FRESH.promotion)]
     promotion: u32,
 }
 
 impl Args {
     fn recipe(&self) -> Recipe {
         let RecipeArgs { rate, lambda, td, lives, rewind, promotion } = self.recipe;
-        let rate = rate.unwrap_or(if td || self.from.is_some() { 0.1 } else { 1.0 }) as f32;
+        let usual =
+            if td || self.from.is_some() { Recipe::GENTLE_RATE } else { Recipe::FRESH.rate };
+        let rate = rate.map_or(usual, |rate| rate as f32);
         Recipe { rate, lambda: lambda as f32, coherence: !td, lives, rewind, promotion }
     }
 
     /// The run in `folder`, or a new one.
-    fn learner(&self, folder: &Folder) -> Result<(Learner, Vec<Point>)> {
+    fn model(&self, folder: &Folder) -> Result<(Model, Vec<Point>)> {
         let shape = self.shape.shape()?;
         let from = self.from.as_ref().and_then(|path| path.canonicalize().ok());
         let would_lose_weights = folder.weights().canonicalize().is_ok_and(|own| Some(own) != from);
-        let (learner, curve) = match (folder.resume()?, &self.from) {
+        let (model, curve) = match (folder.resume()?, &self.from) {
             (Some(resumed), _) => resumed,
             (None, _) if would_lose_weights => bail!(
                 "{} has no checkpoint beside it; go on from it with --from, or choose another folder",
                 folder.weights().display()
             ),
-            (None, Some(path)) => (Learner::from_network(&read_network(path)?), Vec::new()),
-            (None, None) => (Learner::new(shape.clone()), Vec::new()),
+            (None, Some(path)) => (Model::from_network(&read_network(path)?), Vec::new()),
+            (None, None) => (Model::new(shape.clone()), Vec::new()),
         };
         ensure!(
-            !self.shape.is_given() || *learner.shape() == shape,
+            !self.shape.is_given() || *model.shape() == shape,
             "--tuples, --exact and --symbols describe another network than the one to go on from"
         );
-        Ok((learner, curve))
+        Ok((model, curve))
     }
 
     /// Plays until the count in `played` reaches `until`.
-    fn learn(&self, learner: &Learner, played: &AtomicU64, until: u64, bar: &ProgressBar) {
+    fn learn(&self, model: &Model, played: &AtomicU64, until: u64, bar: &ProgressBar) {
         // Seeded by the count, so that a resumed run is the run that was never stopped.
         let start = played.load(Relaxed);
         rayon::broadcast(|thread| {
             let seed = self.seed.rotate_left(44) ^ (thread.index() as u64).rotate_left(34) ^ start;
-            let mut student = Student::new(self.recipe(), seed);
+            let mut actor = Actor::new(self.recipe(), seed);
             while played.load(Relaxed) < until {
-                let moves = student.train(learner, SLICE);
+                let moves = actor.train(model, SLICE);
                 played.fetch_add(moves, Relaxed);
                 bar.inc(moves);
             }
         });
     }
 
-    fn measure(&self, network: &Network) -> Summary {
+    fn measure(&self, network: &Network) -> Result<Scorecard> {
         let ai = Ai::without_network().with_network(network.clone()).with_effort(0);
-        let play = |seed: u32| Outcome::play(&ai, Rules::default(), seed.into(), Game::MAX_MOVES);
-        Summary((0..self.games).into_par_iter().map(play).collect())
+        let play =
+            |seed: u32| Scorecard::play(Rules::default(), [seed.into()], |board| ai.choose(board));
+        let cards: Result<Vec<_>, _> = (0..self.games).into_par_iter().map(play).collect();
+        Ok(cards?.into_iter().sum())
     }
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (total, every) =
-        ((args.million_moves * 1e6) as u64, ((args.every * 1e6) as u64).max(SLICE));
+    let total = (args.million_moves * 1e6) as u64;
+    let every = ((args.every * 1e6) as u64).max(SLICE);
     let folder = Folder::open(&args.folder)?;
-    let (learner, mut curve) = args.learner(&folder)?;
+    let (model, mut curve) = args.model(&folder)?;
     let mut now = curve.last().copied().unwrap_or_default();
     if now.moves > 0 {
         say(format!("Going on from {:.1} million moves.", now.moves as f64 / 1e6));
     }
     if now.moves < total {
-        folder.check_room(&learner, &curve)?;
+        folder.check_room(&model, &curve)?;
     }
     let bar = progress("moves", total).with_position(now.moves);
     bar.reset_eta();
 
-    let (played, mut size) = (AtomicU64::new(now.moves), None);
+    let played = AtomicU64::new(now.moves);
+    let mut size = None;
     while now.moves < total {
         let start = Instant::now();
-        args.learn(&learner, &played, total.min((now.moves / every + 1) * every), &bar);
+        args.learn(&model, &played, total.min((now.moves / every + 1) * every), &bar);
         let seconds = now.seconds + start.elapsed().as_secs_f64();
-        let network = learner.network(args.bits);
-        let summary = args.measure(&network);
-        now = Point { seconds, moves: played.load(Relaxed), score: summary.mean() };
+        let network = model.network(args.bits);
+        let card = args.measure(&network)?;
+        now = Point { seconds, moves: played.load(Relaxed), score: card.mean_score() };
         curve.push(now);
-        folder.save_checkpoint(&learner, &curve)?;
+        folder.save_checkpoint(&model, &curve)?;
         size = Some(folder.save_results(&network, &curve)?);
-        let margin = summary.margin().map(|margin| format!(" ± {margin:.0}")).unwrap_or_default();
-        let (millions, score) = (now.moves as f64 / 1e6, now.score);
+        let margin =
+            card.score_margin().map(|margin| format!(" ± {margin:.0}")).unwrap_or_default();
+        let millions = now.moves as f64 / 1e6;
+        let score = now.score;
         bar.suspend(|| say(format!("{millions:9.1} M moves {seconds:8.1} s   {score:.0}{margin}")));
     }
     bar.finish_and_clear();
     // With nothing left to learn, the weights are written again, perhaps with other bits.
-    let size = size.map_or_else(|| folder.save_results(&learner.network(args.bits), &curve), Ok)?;
+    let size = size.map_or_else(|| folder.save_results(&model.network(args.bits), &curve), Ok)?;
     say(format!("{} has {size} bytes.", folder.weights().display()));
     Ok(())
 }

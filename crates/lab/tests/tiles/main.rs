@@ -108,7 +108,7 @@ fn weights_without_a_checkpoint_are_kept_and_half_written_files_are_not() {
 fn bad_arguments_are_refused_with_their_cause() {
     let folder = tempdir().unwrap();
     for (args, reason) in [
-        ("train x --tuples 01,23,45", "four tuples or eight"),
+        ("train x --tuples 0,1,2,3,4,5,6,7,8", "one to eight tuples"),
         ("train x --tuples 01,23,45,6g", "'g' in --tuples"),
         ("train x --tuples 01,23,45,66", "different cells"),
         ("train x --exact 4096", "a symbol"),

@@ -1,0 +1,39 @@
+//! What a search finds.
+
+use crate::{Direction, Directions};
+
+/// What an [`Ai`](crate::Ai) thinks of the four moves of a board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Advice {
+    pub(super) legal: Directions,
+    pub(super) values: [f32; 4],
+    pub(super) depth: u32,
+    pub(super) effort: u64,
+}
+
+impl Advice {
+    /// The move with the highest value; `None` if the game is over.
+    pub fn best(&self) -> Option<Direction> {
+        let value = |direction: Direction| self.values[direction as usize];
+        self.legal.iter().reduce(|best, next| if value(next) > value(best) { next } else { best })
+    }
+
+    /// The value of a move, from 0 for a certain loss to 1 for safety; `None` if it is not legal.
+    ///
+    /// With a network it estimates the chance of lasting another 2,000 moves or so (a random number
+    /// with that mean) when playing on without search. Rules of thumb give only a rough figure on
+    /// the same scale.
+    pub fn value(&self, direction: Direction) -> Option<f32> {
+        self.legal.contains(direction).then(|| self.values[direction as usize].clamp(0.0, 1.0))
+    }
+
+    /// The most moves that the search looked ahead, the first included.
+    pub const fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The effort that was spent, in the units of [`Ai::with_effort`](crate::Ai::with_effort).
+    pub const fn effort(&self) -> u64 {
+        self.effort
+    }
+}

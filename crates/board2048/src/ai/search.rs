@@ -1,0 +1,92 @@
+//! A search that the caller steps.
+
+use std::fmt;
+use std::time::Duration;
+
+use fearless_simd::{Level, dispatch};
+
+use super::Advice;
+use super::deepening::Deepening;
+use super::heuristic::Heuristic;
+use crate::network::position::Position;
+use crate::{Board, Network, Odds, Size, Stepper};
+
+/// A search in progress, from [`Ai::start`](crate::Ai::start). To stop it, take its advice and drop it.
+///
+/// ```
+/// use board2048::{Ai, Game, Rules};
+///
+/// let (ai, game) = (Ai::new(), Game::new(Rules::default(), 1));
+/// let mut search = ai.start(game.board());
+/// while !search.step() {
+///     // Draw a frame, or give up and use the advice so far.
+///     assert!(search.advice().best().is_some());
+/// }
+/// assert_eq!(search.advice(), ai.advise(game.board()));
+/// ```
+pub struct Search(Kind);
+
+enum Kind {
+    Learned(Box<Deepening<Network>>, Level),
+    Heuristic(Box<Deepening<Heuristic>>),
+}
+
+impl Search {
+    /// The effort of one step.
+    const SLICE: u32 = 2000;
+
+    pub(super) fn new(network: Option<&Network>, board: &Board, fours: Odds, effort: u32) -> Self {
+        let legal = board.legal_moves();
+        Self(match network {
+            Some(network) if board.size() == Size::STANDARD => {
+                let level = network.backend.level();
+                let position = Position::lowered(board.standard_exponents());
+                let search = dispatch!(level, simd => {
+                    Deepening::new(simd, network.clone(), position, legal, fours, effort)
+                });
+                Kind::Learned(Box::new(search), level)
+            }
+            _ => {
+                let space = Heuristic(board.size());
+                let search = dispatch!(Level::new(), simd => {
+                    Deepening::new(simd, space, *board, legal, fours, effort)
+                });
+                Kind::Heuristic(Box::new(search))
+            }
+        })
+    }
+
+    /// Works for about a fifth of a millisecond. Returns whether the search has finished.
+    pub fn step(&mut self) -> bool {
+        match &mut self.0 {
+            Kind::Learned(search, level) => {
+                dispatch!(*level, simd => search.work(simd, Self::SLICE))
+            }
+            Kind::Heuristic(search) => {
+                dispatch!(Level::new(), simd => search.work(simd, Self::SLICE))
+            }
+        }
+    }
+
+    /// The advice so far. It covers every legal move, even before the first step.
+    pub fn advice(&self) -> Advice {
+        match &self.0 {
+            Kind::Learned(search, _) => search.advice,
+            Kind::Heuristic(search) => search.advice,
+        }
+    }
+}
+
+impl Stepper for Search {
+    type Output = Advice;
+
+    fn advance(&mut self, _: Duration) -> Option<Advice> {
+        self.step().then(|| self.advice())
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Search").field(&self.advice()).finish()
+    }
+}

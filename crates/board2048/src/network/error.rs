@@ -1,0 +1,31 @@
+//! What the reader of weight files refuses.
+
+/// The version of the format that is written, and the latest that is read.
+pub(super) const VERSION: u32 = 1;
+pub(super) const MAX_BYTES: usize = 1 << 29;
+
+/// Why bytes are not a [`Network`](crate::Network).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NetworkError {
+    /// There are more than [`Network::MAX_BYTES`](crate::Network::MAX_BYTES).
+    #[error("a weight file takes at most {MAX_BYTES} bytes, and this has {0}")]
+    TooLong(usize),
+    /// The file is something else.
+    #[error("this is another kind of file: it does not begin with \"{}\"", .0.escape_ascii())]
+    Foreign([u8; 8]),
+    /// The file is in a format from after this version of the library.
+    #[error("the file has format {0}, and this version reads format {VERSION}")]
+    Version(u32),
+    /// The end of the file is missing.
+    #[error("the file is cut short: it has {found} bytes of at least {expected}")]
+    Truncated {
+        /// The bytes given.
+        found: usize,
+        /// The bytes that the file should have, as far as can be told.
+        expected: u64,
+    },
+    /// The contents are not as they were written.
+    #[error("the file is damaged: {0}")]
+    Damaged(&'static str),
+}

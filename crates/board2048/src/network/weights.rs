@@ -1,0 +1,122 @@
+//! The network as its users see it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use fearless_simd::dispatch;
+
+use super::error::{MAX_BYTES, NetworkError};
+use super::file::{Reader, Writer};
+use super::packing;
+use super::position::Position;
+use super::tables::{STAGES, Tables};
+use crate::PackedBoard;
+use crate::support::backend::Backend;
+
+/// The learned weights with which an [`Ai`](crate::Ai) judges 4×4 boards. A clone shares them.
+/// A [`Learner`](crate::Learner) makes new ones.
+///
+/// ```
+/// use board2048::{Ai, Board, Direction, Network};
+///
+/// let file = std::fs::read("weights/4x4.net")?; // or fetch it when it is first needed
+/// let ai = Ai::without_network().with_network(Network::from_bytes(&file)?);
+/// let board: Board = "2 4 8 16/4 8 16 32/8 16 32 64/0 0 0 0".parse()?;
+/// assert_eq!(ai.choose(&board), Some(Direction::Down));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Network {
+    pub(crate) tables: Arc<Tables>,
+    pub(crate) backend: Backend,
+}
+
+const TAG: [u8; 8] = *b"2048-net";
+
+impl Network {
+    /// The length of the longest weight file that is read.
+    pub const MAX_BYTES: usize = MAX_BYTES;
+
+    pub(crate) fn new(tables: Tables) -> Self {
+        Self { tables: Arc::new(tables), backend: Backend::best() }
+    }
+
+    /// The weights that come with the crate, unpacked on first use.
+    #[cfg(feature = "weights")]
+    pub fn built_in() -> Self {
+        static NETWORK: std::sync::LazyLock<Network> = std::sync::LazyLock::new(|| {
+            Network::from_bytes(include_bytes!("../../weights/4x4.net")).expect("a sound file")
+        });
+        NETWORK.clone()
+    }
+
+    /// Reads a weight file, such as the crate's `weights/4x4.net`.
+    /// The network takes at most 16 times as much memory as the file.
+    ///
+    /// # Errors
+    /// If the bytes are too many, cut short, damaged, of a newer format, or something else.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(NetworkError::TooLong(bytes.len()));
+        }
+        let mut reader = Reader::open(TAG, bytes)?;
+        let shape = reader.shape()?;
+        let stages = reader.floats(STAGES)?.collect();
+        let unit = reader.float()?;
+        let weights = packing::unpack(reader.rest(), shape.weights())?;
+        Ok(Self::new(Tables { shape, stages, unit, weights }))
+    }
+
+    /// The weight file that [`from_bytes`](Self::from_bytes) reads.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let Tables { shape, stages, unit, weights } = &*self.tables;
+        let mut writer = Writer::new(TAG);
+        writer.shape(shape);
+        writer.floats(stages.iter().chain([unit]).copied());
+        writer.bytes(&packing::pack(weights));
+        writer.finish()
+    }
+
+    /// The worth of an *afterstate*: a board whose tiles have slid, and that is about to get its
+    /// new tile. It is the same in all eight symmetries.
+    ///
+    /// The value estimates the chance of survival, as [`Advice::value`](crate::Advice::value) does,
+    /// so a lost board is worth 0 and points are not to be added. It is not clipped, and can stray
+    /// a little outside 0 to 1.
+    ///
+    /// ```
+    /// use board2048::{Board, Learner, PackedBoard, Symmetry};
+    ///
+    /// let mut learner = Learner::new([[0, 1, 2, 3], [4, 5, 6, 7]], 1)?;
+    /// learner.train(10_000);
+    /// let network = learner.network(); // or Network::built_in()
+    /// let board = PackedBoard::try_from("64 32 4 0/8 2 0 0/0 0 0 0/0 0 0 0".parse::<Board>()?)?;
+    /// assert_eq!(network.value(board), network.value(board.transformed(Symmetry::RotateLeft)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn value(&self, afterstate: PackedBoard) -> f32 {
+        let position = Position::lowered(afterstate.exponents());
+        dispatch!(self.backend.level(), simd => self.tables.value(simd, position))
+    }
+
+    /// Makes whatever uses this network run on `backend`.
+    #[cfg(feature = "unstable")]
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
+    }
+}
+
+impl PartialEq for Network {
+    fn eq(&self, other: &Self) -> bool {
+        self.tables == other.tables
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let weights = self.tables.weights.len();
+        f.debug_struct("Network").field("weights", &weights).finish_non_exhaustive()
+    }
+}
