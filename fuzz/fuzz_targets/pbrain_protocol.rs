@@ -1,36 +1,30 @@
-//! Whatever a manager sends, each command gets at most one answer, and it is a line of the protocol.
+//! Whatever a manager sends, only lines of the protocol come back, and they read as they were meant.
 #![no_main]
 
+use std::cell::Cell;
 use std::time::Duration;
 
-use pbrain::Session;
-use pbrain::lines::Lines;
-use pbrain::parser::Parser;
-use pbrain::protocol::{Command, Coordinate};
+use gomocup::{Command, Reply, Server};
+use pbrain::EngineBrain;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let (mut parser, mut session) = (Parser::default(), Session::new(1, 0));
-    session.handle(Ok(Command::Start { width: 9, height: 9 }));
-    for line in Lines::new(input) {
-        for parsed in parser.feed(line.as_deref().map_err(|&error| error)) {
-            // A large table is no fault, but the fuzzer would report it as one.
-            session.handle(Ok(Command::Info { key: "hash_size".into(), value: "64".into() }));
-            let is_info = matches!(parsed, Ok(Command::Info { .. }));
-            let mut lines = Vec::from_iter(session.handle(parsed));
-            while session.is_thinking() {
-                lines.extend(session.step(Duration::ZERO));
-                session.stop();
-            }
-            assert!(lines.iter().all(|line| !line.contains(char::is_control)), "{lines:?}");
-            lines.retain(|line| !line.starts_with("MESSAGE "));
-            assert!(lines.len() <= usize::from(!is_info), "{lines:?}");
-            assert!(lines.iter().all(|line| is_answer(line)), "{lines:?}");
+    let mut server = Server::new(EngineBrain::new(1, 0));
+    // Each reading of the clock is a month later, so every search stops after its first step.
+    let now = Cell::new(Duration::ZERO);
+    let clock = || now.replace(now.get() + Duration::from_secs(30 * 86_400));
+    server.answer("START 9", clock);
+    for line in input.split(|&byte| byte == b'\n' || byte == b'\r') {
+        // A large table or an endless search is no fault, but the fuzzer would report it as one.
+        server.answer("INFO hash_size 64\nINFO timeout_turn 0", clock);
+        for reply in server.answer(line, clock) {
+            let text = reply.to_string();
+            assert!(!text.contains(char::is_control), "{text:?}");
+            let read: Reply = text.parse().unwrap();
+            assert_eq!(std::mem::discriminant(&read), std::mem::discriminant(&reply), "{text:?}");
         }
+        let _ = String::from_utf8_lossy(line).parse::<Reply>();
+    }
+    if let Ok(command) = String::from_utf8_lossy(input).parse::<Command>() {
+        let _ = command.to_string().parse::<Command>();
     }
 });
-
-fn is_answer(line: &str) -> bool {
-    ["OK", "SWAP"].contains(&line)
-        || ["ERROR ", "UNKNOWN ", "FORBID ", "name="].iter().any(|word| line.starts_with(word))
-        || line.split(' ').all(|point| point.parse::<Coordinate>().is_ok())
-}

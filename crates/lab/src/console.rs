@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::process;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use unicode_width::UnicodeWidthStr;
 
 /// Prints a line of results, or ends the program: quietly, if the reader has gone away. Whatever is
 /// to be saved must be saved first.
@@ -29,6 +30,21 @@ pub fn progress(label: &'static str, length: u64) -> ProgressBar {
     let template = "{prefix} {bar:20} {human_pos}/{human_len}, {eta} left  {wide_msg}";
     let style = ProgressStyle::with_template(template).expect("a valid template");
     ProgressBar::new(length).with_style(style).with_prefix(label)
+}
+
+/// Rows of cells, in columns that line up on a terminal.
+pub fn table(rows: &[Vec<String>]) -> String {
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let width = |column| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.width()).max()
+    };
+    let widths: Vec<usize> = (0..columns).filter_map(width).collect();
+    let line = |row: &Vec<String>| {
+        let pad =
+            |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width - cell.width());
+        row.iter().zip(&widths).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// An error and its causes, on one line. Any of them may quote a file.

@@ -3,6 +3,7 @@
 //! This library is internal. It exists so that tests and the fuzzer can reach the program's readers,
 //! and any release may change it.
 
+mod check;
 mod console;
 mod files;
 mod gomoku;
@@ -11,21 +12,23 @@ mod plot;
 mod readers;
 mod text;
 mod tiles;
-
-pub use gomoku::trainer::Trainer as GomokuTrainer;
+mod tournament;
 
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Parser;
 
+pub use gomoku::trainer::Trainer as GomokuTrainer;
 pub use readers::Reader;
 
 /// Matches, self-play and training for gomoku and 2048.
 #[derive(Parser)]
 #[command(name = "lab", version)]
 enum Command {
-    Match(Box<matches::Args>),
+    Match(Box<matches::command::Args>),
+    Tournament(Box<tournament::Args>),
+    Check(Box<check::Args>),
     /// Trains, tunes and tests the gomoku engine.
     Gomoku(Box<Threaded<gomoku::Command>>),
     /// Trains and evaluates 2048 players.
@@ -53,7 +56,9 @@ impl<C: clap::Subcommand> Threaded<C> {
 /// Does what the command line asks.
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Match(args) => matches::run(*args),
+        Command::Match(args) => matches::command::run(&args),
+        Command::Tournament(args) => tournament::run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Gomoku(command) => command.run(gomoku::run),
         Command::Tiles(command) => command.run(tiles::run),
     };

@@ -1,6 +1,7 @@
 //! Every reader of outside input, for tests and the fuzzer.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use gomocup::Reply;
 use gomoku_core::format_moves;
 
 use crate::console::explain;
@@ -8,7 +9,7 @@ use crate::gomoku::player::Player;
 use crate::gomoku::summary::Summary;
 use crate::gomoku::{shard, tactics};
 use crate::matches::contestant::Setting;
-use crate::matches::reply::{Effort, Reply};
+use crate::matches::effort::Effort;
 use crate::matches::tally::Tally;
 use crate::matches::{journal, openings};
 use crate::tiles::checkpoint;
@@ -86,11 +87,11 @@ impl Reader {
             }
             Self::Tactics => tactics_table(&tactics::parse(bytes)?),
             Self::Checkpoint => {
-                let (learner, curve) = checkpoint::parse(bytes)?;
+                let (model, curve) = checkpoint::parse(bytes)?;
                 checkpoint::plot(&curve)?;
-                checkpoint::to_bytes(&learner, &curve)
+                checkpoint::to_bytes(&model, &curve)
             }
-            Self::Reply => Ok(reply_text(Reply::parse(&line()).context("it is skipped")?).into()),
+            Self::Reply => Ok(reply_text(line().parse()?).into()),
             Self::Player => {
                 ensure!(!line().contains("network"), "it may name a file");
                 Ok(player_text(line().parse().map_err(anyhow::Error::msg)?).into())
@@ -111,19 +112,12 @@ fn tactics_table(rows: &[tactics::Row]) -> Result<Vec<u8>> {
 }
 
 fn reply_text(reply: Reply) -> String {
-    match reply {
-        Reply::Ok => "OK".into(),
-        Reply::About => "name=".into(),
-        Reply::Points(points) => {
-            points.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
-        }
-        Reply::Swap => "SWAP".into(),
-        Reply::Suggest(point) => format!("SUGGEST {point}"),
-        Reply::Error(line) => line,
-        Reply::Effort(Effort { nodes, depth }) => {
+    match &reply {
+        Reply::Message(text) if let Some(Effort { nodes, depth }) = Effort::parse(text) => {
             let depth = depth.map(|depth| format!(" depth {depth}")).unwrap_or_default();
             format!("MESSAGE{depth} nodes {nodes}")
         }
+        _ => reply.to_string(),
     }
 }
 

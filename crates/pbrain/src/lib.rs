@@ -1,14 +1,11 @@
-//! The Gomocup protocol, and a session that answers it with the engine of `gomoku-core`.
+//! The engine of `gomoku-core`, as a brain that `gomocup` can serve.
 //!
-//! This library is internal. It exists for `pbrain-gomoku`, `lab` and the fuzzer, and any release may
-//! change it.
+//! This library is internal. It exists for `pbrain-gomoku`, tests and the fuzzer, and any release
+//! may change it.
 
-pub mod lines;
-pub mod parser;
-mod position;
-pub mod protocol;
-mod session;
+mod brain;
+mod commentary;
+mod purpose;
 mod settings;
-mod thought;
 
-pub use session::Session;
+pub use brain::EngineBrain;

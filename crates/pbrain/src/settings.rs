@@ -1,13 +1,9 @@
-//! What `INFO` has said. Settings outlive `START`, and any may change between moves.
+//! What `INFO` has said of the search. Settings outlive `START`, and any may change between moves.
 
-use std::collections::BTreeMap;
 use std::num::{IntErrorKind, ParseIntError};
-use std::time::Duration;
 
-use gomoku_core::{Level, Limits, Rule};
-
-use crate::parser::excerpt;
-use crate::protocol::{NO_TIME_LIMIT, rule_of};
+use gomocup::Turn;
+use gomoku_core::{Level, Limits};
 
 const MB: u64 = 1 << 20;
 /// The program, its tables and its first thread, apart from the hash table.
@@ -16,111 +12,58 @@ const HELPER_MEMORY: u64 = 5 * MB;
 /// Enough for one rule with the smallest table.
 const MIN_MEMORY: u64 = 8 * MB;
 const MIN_TABLE: u64 = MB / 16;
-const MAX_TABLE: u64 = 8192 * MB;
-/// The time for a move when the manager has set no limit of any kind.
-const DEFAULT_TURN_MS: i64 = 1000;
+pub const MAX_TABLE: u64 = 8192 * MB;
+/// The table of a 32-bit program that is asked for more than it can count.
+const MAX_32_BIT_TABLE: usize = 1 << 30;
 
-#[derive(Debug)]
+/// The table that suits a move of up to so many milliseconds. One that a search cannot fill only
+/// costs page faults and cache misses.
+const SUITED_TABLES: [(u64, u64); 3] = [(1000, 16 * MB), (6000, 64 * MB), (u64::MAX, 256 * MB)];
+/// A move is taken to get one such part of the game's time.
+const MOVES_IN_A_GAME: u64 = 20;
+
+#[derive(Debug, Default)]
 pub struct Settings {
-    pub rule: Rule,
     /// The manager's seed, and one that changes with each game in its absence.
     seed: Option<u64>,
     own_seed: u64,
-    turn_ms: Option<i64>,
-    /// 0 is no limit.
-    match_ms: Option<i64>,
-    /// The manager's word on the game's clock, until a move uses it.
-    told_left_ms: Option<i64>,
-    /// Our own reckoning, for a manager that does not send `time_left` every move.
-    reckoned_left_ms: Option<i64>,
+    /// The limits on time serve here only to size the table.
+    move_ms: Option<u64>,
+    game_ms: Option<u64>,
     max_memory: Option<u64>,
     hash_bytes: Option<u64>,
     max_nodes: Option<u64>,
     max_depth: Option<u8>,
-    threads: u64,
+    threads: Option<u64>,
     level: Option<Level>,
-    /// By key, each impossible value that has not been replaced or reported.
-    complaints: BTreeMap<String, String>,
-}
-
-/// The time that a request may take, with the margins for pipes and scheduling already taken off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Allowance {
-    pub turn: Option<Duration>,
-    pub game: Option<Duration>,
-}
-
-impl Allowance {
-    /// When the answer must go out, whatever the search thinks.
-    pub fn deadline(self) -> Option<Duration> {
-        self.turn.into_iter().chain(self.game).min()
-    }
-
-    /// One of `parts` equal shares of what is left after `elapsed`.
-    pub fn share(self, elapsed: Duration, parts: u32) -> Self {
-        let share = |time: Duration| time.saturating_sub(elapsed) / parts;
-        Self { turn: self.turn.map(share), game: self.game.map(share) }
-    }
 }
 
 impl Settings {
     pub fn new(own_seed: u64) -> Self {
-        Self {
-            rule: Rule::Freestyle,
-            seed: None,
-            own_seed,
-            turn_ms: None,
-            match_ms: None,
-            told_left_ms: None,
-            reckoned_left_ms: None,
-            max_memory: None,
-            hash_bytes: None,
-            max_nodes: None,
-            max_depth: None,
-            threads: 1,
-            level: None,
-            complaints: BTreeMap::new(),
-        }
+        Self { own_seed, ..Self::default() }
     }
 
-    /// `INFO` has no answer, so an impossible value changes nothing and waits for [`Self::complaint`].
-    pub fn set(&mut self, key: &str, value: &str) {
-        match self.try_set(key, value) {
-            Ok(()) => self.complaints.remove(key),
-            Err(expected) => {
-                let complaint =
-                    format!("INFO {key}: expected {expected}, not \"{}\"", excerpt(value));
-                self.complaints.insert(key.into(), complaint)
-            }
-        };
-    }
-
-    fn try_set(&mut self, key: &str, value: &str) -> Result<(), String> {
-        let number = integer(value).ok_or("a whole number");
-        let natural = number.ok().filter(|&number| number >= 0).ok_or("a whole number, 0 or more");
-        let limit = number.map(|number| (number > 0).then_some(number.unsigned_abs()));
+    /// Takes a value, or says what was expected in its place.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         match key {
-            "rule" => self.rule = number.ok().and_then(rule_of).ok_or("0, 1, 2, 4, 5, 8 or 9")?,
-            "timeout_turn" => self.turn_ms = Some(natural?),
-            "timeout_match" if self.match_ms != Some(natural?) => {
-                (self.match_ms, self.reckoned_left_ms) = (Some(natural?), None);
-            }
-            "time_left" => self.told_left_ms = Some(number?),
+            "timeout_turn" => self.move_ms = Some(limit(value)?.unwrap_or(0)),
+            "timeout_match" => self.game_ms = limit(value)?,
             "max_memory" => {
-                if limit?.is_some_and(|bytes| bytes < MIN_MEMORY) {
+                if limit(value)?.is_some_and(|bytes| bytes < MIN_MEMORY) {
                     return Err(format!("0, or {MIN_MEMORY} bytes or more"));
                 }
-                self.max_memory = limit?;
+                self.max_memory = limit(value)?;
             }
-            "hash_size" => self.hash_bytes = limit?.map(|kilobytes| kilobytes.saturating_mul(1024)),
-            "max_node" => self.max_nodes = limit?,
-            "max_depth" => self.max_depth = limit?.map(|depth| depth.try_into().unwrap_or(u8::MAX)),
-            "thread_num" => self.threads = limit?.unwrap_or(1),
+            "hash_size" => self.hash_bytes = limit(value)?.map(|size| size.saturating_mul(1024)),
+            "max_node" => self.max_nodes = limit(value)?,
+            "max_depth" => {
+                self.max_depth = limit(value)?.map(|depth| depth.try_into().unwrap_or(u8::MAX))
+            }
+            "thread_num" => self.threads = limit(value)?,
+            "level" if value.parse() == Ok(0) => self.level = None,
             "level" => {
-                let level = |number: u64| number.try_into().ok().and_then(Level::new);
-                let range = format!("0 to {}", Level::ALL.len());
-                self.level =
-                    natural.and(limit)?.map(|number| level(number).ok_or(range)).transpose()?;
+                let level = value.parse().ok().and_then(Level::new);
+                self.level = Some(level.ok_or(format!("0 to {}", Level::ALL.len()))?);
             }
             "seed" => {
                 self.seed = Some(value.parse().map_err(|_| "a whole number of 64 bits, 0 or more")?)
@@ -130,16 +73,7 @@ impl Settings {
         Ok(())
     }
 
-    /// Why a move request must be refused. Each value is reported once and the earlier one stands,
-    /// except the rule: no move is played under a rule that the manager did not ask for.
-    pub fn complaint(&mut self) -> Option<String> {
-        let all = self.complaints.values().cloned().reduce(|all, next| format!("{all}; {next}"));
-        self.complaints.retain(|key, _| key == "rule");
-        all
-    }
-
     pub fn new_game(&mut self) {
-        self.reckoned_left_ms = None;
         self.own_seed = self.own_seed.wrapping_add(1);
     }
 
@@ -147,37 +81,7 @@ impl Settings {
         self.seed.unwrap_or(self.own_seed)
     }
 
-    fn left_ms(&self) -> Option<i64> {
-        let left = self.told_left_ms.or(self.reckoned_left_ms).or(self.match_ms)?;
-        // With no limit on the game, a clock that reads zero or less is not a clock.
-        (left < NO_TIME_LIMIT && (left > 0 || self.match_ms != Some(0))).then_some(left)
-    }
-
-    /// Runs the game's clock for a move.
-    pub fn spend(&mut self, elapsed: Duration) {
-        let spent = i64::try_from(elapsed.as_micros().div_ceil(1000)).unwrap_or(i64::MAX);
-        let left = self.left_ms().map(|left| left.saturating_sub(spent));
-        self.reckoned_left_ms = left.or(self.told_left_ms).or(self.reckoned_left_ms);
-        self.told_left_ms = None;
-    }
-
-    pub fn allowance(&self) -> Allowance {
-        let game = self.left_ms();
-        let unlimited = game.is_none() && !self.is_repeatable();
-        let turn = self.turn_ms.or(unlimited.then_some(DEFAULT_TURN_MS));
-        // A fixed margin for a late wake-up at either end of the pipe, and more where it costs nothing.
-        let less = |fixed_ms: u64| {
-            move |ms: i64| {
-                let time = Duration::from_millis(ms.clamp(0, NO_TIME_LIMIT).unsigned_abs());
-                time.saturating_sub(
-                    Duration::from_millis(fixed_ms) + (time / 50).min(Duration::from_millis(200)),
-                )
-            }
-        };
-        Allowance { turn: turn.map(less(7)), game: game.map(less(50)) }
-    }
-
-    pub fn limits(&self, allowance: Allowance) -> Limits {
+    pub fn limits(&self, turn: &Turn) -> Limits {
         let mut limits =
             self.level.map_or_else(Limits::none, |level| Limits::level(level, self.seed()));
         if let Some(nodes) = self.max_nodes {
@@ -186,22 +90,19 @@ impl Settings {
         if let Some(depth) = self.max_depth {
             limits = limits.with_depth(depth);
         }
-        if let Some(time) = allowance.turn {
-            limits = limits.with_time(time);
-        }
-        if let Some(time) = allowance.game {
+        if let Some(time) = turn.time_left() {
             limits = limits.with_time_left(time);
         }
-        limits
+        let has_no_other_limit = turn.time_left().is_none() && !self.is_repeatable();
+        match turn.move_limit().or(has_no_other_limit.then(|| turn.budget())) {
+            Some(time) => limits.with_time(time),
+            None => limits,
+        }
     }
 
     /// Whether searches have a limit that does not depend on the machine's speed.
     pub fn is_repeatable(&self) -> bool {
         self.max_nodes.is_some() || self.max_depth.is_some() || self.level.is_some()
-    }
-
-    pub fn has_node_limit(&self) -> bool {
-        self.max_nodes.is_some()
     }
 
     /// Threads beside the first. More than the cores would make the first miss its deadline, and a level
@@ -210,20 +111,19 @@ impl Settings {
         let room = self
             .max_memory
             .map_or(u64::MAX, |bytes| bytes.saturating_sub(PROCESS_MEMORY) / 2 / HELPER_MEMORY);
-        let wanted = if self.level.is_some() { 0 } else { (self.threads - 1).min(room) };
+        let wanted =
+            if self.level.is_some() { 0 } else { (self.threads.unwrap_or(1) - 1).min(room) };
         wanted.min(cores.saturating_sub(1) as u64) as usize
     }
 
     /// The size of the hash table: `hash_size`, or else what suits the time, within `max_memory`.
     pub fn table_bytes(&self, cores: usize) -> usize {
-        // A table that a search cannot fill only costs page faults and cache misses.
-        let match_share = self.match_ms.filter(|&ms| ms > 0).map(|ms| ms / 20);
-        let suited = match self.turn_ms.into_iter().chain(match_share).min() {
-            _ if self.max_nodes.is_some() || self.level.is_some() => 16 * MB,
-            None | Some(..=1000) => 16 * MB,
-            Some(..=6000) => 64 * MB,
-            Some(_) => 256 * MB,
-        };
+        let share_of_game = self.game_ms.map(|ms| ms / MOVES_IN_A_GAME);
+        let move_ms = self.move_ms.into_iter().chain(share_of_game).min();
+        let is_short = self.max_nodes.is_some() || self.level.is_some();
+        let move_ms = move_ms.filter(|_| !is_short).unwrap_or(0);
+        let suited = SUITED_TABLES.into_iter().find(|&(most_ms, _)| move_ms <= most_ms);
+        let suited = suited.map_or(MIN_TABLE, |(_, bytes)| bytes);
         let taken = PROCESS_MEMORY + self.helpers(cores) as u64 * HELPER_MEMORY;
         let room = self.max_memory.map_or(u64::MAX, |bytes| bytes.saturating_sub(taken));
         self.hash_bytes
@@ -231,17 +131,17 @@ impl Settings {
             .min(room)
             .clamp(MIN_TABLE, MAX_TABLE)
             .try_into()
-            .unwrap_or(1 << 30)
+            .unwrap_or(MAX_32_BIT_TABLE)
     }
 }
 
-/// A number too large for 64 bits is as good as the largest.
-fn integer(text: &str) -> Option<i64> {
-    match text.parse().map_err(|error: ParseIntError| *error.kind()) {
-        Ok(number) => Some(number),
-        Err(IntErrorKind::PosOverflow) => Some(i64::MAX),
-        Err(IntErrorKind::NegOverflow) => Some(i64::MIN),
-        Err(_) => None,
+/// Reads a limit. Zero or less is none, and a number too large for 64 bits is as good as the largest.
+fn limit(text: &str) -> Result<Option<u64>, &'static str> {
+    match text.parse::<i64>().map_err(|error: ParseIntError| *error.kind()) {
+        Ok(number) => Ok((number > 0).then_some(number.unsigned_abs())),
+        Err(IntErrorKind::PosOverflow) => Ok(Some(u64::MAX)),
+        Err(IntErrorKind::NegOverflow) => Ok(None),
+        Err(_) => Err("a whole number"),
     }
 }
 
@@ -251,47 +151,10 @@ mod tests {
 
     fn settings(infos: &str) -> Settings {
         let mut settings = Settings::new(0);
-        infos
-            .split('/')
-            .filter_map(|info| info.split_once(' '))
-            .for_each(|(key, value)| settings.set(key, value));
-        settings
-    }
-
-    fn milliseconds(settings: &Settings) -> [Option<u128>; 2] {
-        let Allowance { turn, game } = settings.allowance();
-        [turn, game].map(|time| time.map(|time| time.as_millis()))
-    }
-
-    #[test]
-    fn every_limit_keeps_a_margin() {
-        for (infos, expected) in [
-            ("", [Some(973), None]),
-            ("timeout_turn 0", [Some(0), None]),
-            ("timeout_turn 20/timeout_match 0/time_left 2147483647", [Some(12), None]),
-            ("timeout_turn 100/timeout_match 0/time_left 0", [Some(91), None]),
-            ("timeout_turn 30000/timeout_match 180000/time_left 400", [Some(29_793), Some(342)]),
-            ("timeout_match 1000", [None, Some(930)]),
-            ("timeout_match 1000/time_left -5", [None, Some(0)]),
-            ("max_node 500", [None, None]),
-            ("max_node -1/max_depth 0/level 0", [Some(973), None]),
-            ("timeout_turn 99999999999999999999", [Some(2_147_483_440), None]),
-        ] {
-            assert_eq!(milliseconds(&settings(infos)), expected, "{infos}");
+        for (key, value) in infos.split('/').filter_map(|info| info.split_once(' ')) {
+            settings.set(key, value).unwrap();
         }
-    }
-
-    #[test]
-    fn the_clock_runs_down_when_the_manager_does_not_say() {
-        let mut settings = settings("timeout_match 1000");
-        settings.spend(Duration::from_millis(500));
-        settings.set("timeout_match", "1000");
-        assert_eq!(settings.left_ms(), Some(500));
-        settings.set("time_left", "700");
-        settings.spend(Duration::from_millis(100));
-        assert_eq!(settings.left_ms(), Some(600));
-        settings.new_game();
-        assert_eq!(settings.left_ms(), Some(1000));
+        settings
     }
 
     #[test]

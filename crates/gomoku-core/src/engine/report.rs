@@ -30,6 +30,11 @@ impl Score {
         1.0 / (1.0 + (-self.0 as f32 / per_logit as f32).exp())
     }
 
+    /// The number that the score prints as, unless it is a forced win or loss.
+    pub fn estimate(self) -> Option<i32> {
+        (self.0.abs() < WON).then_some(self.0)
+    }
+
     /// If a forced win was found: both sides' moves up to and including the five.
     pub fn win_in(self) -> Option<u32> {
         (self.0 >= WON).then(|| FIVE.abs_diff(self.0))

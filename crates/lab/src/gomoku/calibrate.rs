@@ -6,7 +6,9 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use super::player::Player;
-use super::{duel, openings, progress, random, say, selfplay};
+use super::seeds::random;
+use super::{duel, openings, selfplay};
+use crate::console::{progress, say};
 use crate::matches::stats::bisect;
 
 /// The chances from a half up are tabulated in this many bands.

@@ -6,8 +6,10 @@ use gomoku_core::{Engine, Game, Rules, Score};
 use rand::RngExt;
 use rayon::prelude::*;
 
+use super::openings;
 use super::player::Player;
-use super::{Random, openings, progress, random, say};
+use super::seeds::{Random, random};
+use crate::console::{progress, say};
 use crate::matches::stats::Pairs;
 
 /// A game is drawn at this many stones.

@@ -11,8 +11,11 @@ use super::player::Player;
 use super::summary::Summary;
 use super::train::{self, Losses, Schedule, Start};
 use super::trainer::Trainer;
-use super::{duel, network, say, selfplay, write};
+use super::weights::network;
+use super::{duel, selfplay};
+use crate::console::say;
 use crate::files;
+use crate::files::write;
 use crate::matches::stats;
 use crate::plot::Plot;
 

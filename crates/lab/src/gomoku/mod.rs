@@ -5,6 +5,7 @@ mod duel;
 mod learn;
 mod openings;
 pub mod player;
+mod seeds;
 mod selfplay;
 pub mod shard;
 pub mod summary;
@@ -12,16 +13,9 @@ pub mod tactics;
 mod train;
 pub mod trainer;
 mod tune;
-
-use std::path::Path;
+mod weights;
 
 use anyhow::Result;
-use gomoku_core::Network;
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-
-use crate::console::{progress, say};
-use crate::files::{self, write};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -46,20 +40,4 @@ pub fn run(command: Command) -> Result<()> {
         Command::Openings(args) => openings::run(&args),
         Command::Tactics(args) => tactics::run(&args),
     }
-}
-
-type Random = Xoshiro256PlusPlus;
-
-/// A generator that depends on every one of the `parts`.
-fn random(parts: &[u64]) -> Random {
-    let stir = |mut random: Random, part: &u64| {
-        Random::seed_from_u64(rand::Rng::next_u64(&mut random) ^ part)
-    };
-    parts.iter().fold(Random::seed_from_u64(0), stir)
-}
-
-/// The network in a file, or else the built-in one.
-fn network(path: Option<&Path>) -> Result<Network> {
-    let Some(path) = path else { return Ok(Network::built_in()) };
-    files::load(path, 16 * files::MB, |bytes| Ok(Network::from_bytes(bytes)?))
 }

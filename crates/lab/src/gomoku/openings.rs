@@ -8,7 +8,8 @@ use gomoku_core::{Engine, Game, Limits, Point, Rule, Rules, format_moves};
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::{Random, progress, random, say};
+use super::seeds::{Random, random};
+use crate::console::{progress, say};
 use crate::matches::openings::MAX_OPENINGS;
 
 /// Openings that are made at once, and then printed.

@@ -52,7 +52,7 @@ impl Player {
 
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
         match key {
-            "network" => self.network = super::network(Some(Path::new(value)))?,
+            "network" => self.network = super::weights::network(Some(Path::new(value)))?,
             "nodes" => self.nodes = value.parse()?,
             "level" => self.level = Some(value.parse()?),
             _ => {

@@ -10,9 +10,11 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
+use super::openings;
 use super::player::Player;
+use super::seeds::{Random, random};
 use super::shard::{self, Episode, Turn};
-use super::{Random, openings, progress, random};
+use crate::console::progress;
 
 pub const GAMES_PER_SHARD: u64 = 50;
 /// About the size of a shard of the longest games.
@@ -72,7 +74,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let player = Player::new(super::network(args.network.as_deref())?, args.nodes);
+    let player = Player::new(super::weights::network(args.network.as_deref())?, args.nodes);
     let first = u64::from(args.first_shard);
     play_shards(&player, &args.out, args.seed, first..first + u64::from(args.shards))
 }

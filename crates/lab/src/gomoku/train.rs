@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use rand::seq::SliceRandom;
 
+use super::seeds::random;
 use super::shard::{self, Episode};
 use super::trainer::{Example, Loss, Trainer};
-use super::{progress, random, say};
+use crate::console::{progress, say};
 
 const BATCH: usize = 512;
 /// The examples of this many games are shuffled together.
@@ -52,7 +53,7 @@ impl Start {
         Ok(if self.fresh {
             Trainer::random(seed)
         } else {
-            Trainer::resume(&super::network(self.from.as_deref())?)
+            Trainer::resume(&super::weights::network(self.from.as_deref())?)
         })
     }
 }
@@ -91,7 +92,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut trainer = args.start.trainer(args.seed)?;
     crate::files::check_room(&args.out, trainer.network().to_bytes().len())?;
     let losses = train(&mut trainer, &args.data, &args.schedule, args.seed)?;
-    super::write(&args.out, &trainer.network().to_bytes())?;
+    crate::files::write(&args.out, &trainer.network().to_bytes())?;
     say(losses);
     Ok(())
 }

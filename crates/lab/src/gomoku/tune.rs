@@ -6,7 +6,9 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use super::player::Player;
-use super::{duel, openings, progress, random, say};
+use super::seeds::random;
+use super::{duel, openings};
+use crate::console::{progress, say};
 
 /// Pairs played between two updates.
 const ROUND: u64 = 4;

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 use std::num::{NonZeroU8, NonZeroU16, NonZeroU32, NonZeroU64};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
+
+use crate::console::printable;
 
 pub const SETTINGS_HELP: &str = "\
 Settings (a side's own override those of --each; a limit of `none` lifts it):
@@ -73,7 +76,7 @@ fn limit<T: FromStr>(value: &str) -> Result<Option<T>, T::Err> {
 }
 
 /// An engine and how it is to play. The fields that are stored must not change when a match resumes.
-#[derive(Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Contestant {
     pub name: String,
     #[serde(skip)]
@@ -96,7 +99,7 @@ impl Contestant {
             .file_name()
             .with_context(|| format!("{} is not a program", program.display()))?;
         let mut contestant = Self {
-            name: name.to_string_lossy().into(),
+            name: printable(&name.to_string_lossy()),
             program: locate(program)?,
             ..Self::default()
         };
@@ -120,6 +123,23 @@ impl Contestant {
             MAX_SETTINGS_BYTES >> 10
         );
         Ok(contestant)
+    }
+
+    /// Adds its number to the name of each contestant that shares one.
+    pub fn tell_apart(contestants: &mut [Self]) {
+        let names: Vec<String> = contestants.iter().map(|each| each.name.clone()).collect();
+        for (number, contestant) in (1..).zip(contestants) {
+            if names.iter().filter(|&name| *name == contestant.name).count() > 1 {
+                contestant.name += &format!("-{number}");
+            }
+        }
+    }
+
+    /// The command that runs the engine.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments);
+        command
     }
 }
 

@@ -12,7 +12,7 @@ use gomoku_core::{Format, Point, Record};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::referee::{Conditions, Start};
+use super::conditions::{Conditions, Start};
 use super::result::{GameResult, MAX_GAMES};
 use crate::{files, text};
 
@@ -33,7 +33,8 @@ impl Journal {
     pub fn open(folder: &Path, conditions: &Conditions) -> Result<(Self, Vec<GameResult>)> {
         let header = header(conditions)?;
         let lock = files::claim(folder)?;
-        let (path, games) = (folder.join("match.jsonl"), folder.join("games"));
+        let path = folder.join("match.jsonl");
+        let games = folder.join("games");
         let (file, played) =
             resume(&path, &header).with_context(|| format!("cannot use {}", path.display()))?;
         fs::create_dir_all(&games).with_context(|| format!("cannot create {}", games.display()))?;
@@ -67,7 +68,8 @@ fn resume(path: &Path, header: &Value) -> Result<(File, Vec<GameResult>)> {
     ensure!(file.metadata()?.len() <= MAX_BYTES, "it is over the limit of {} GB", MAX_BYTES >> 30);
 
     // A new file, or one that holds no more than its first line.
-    let (first, mut start) = (line(header)?, Vec::new());
+    let first = line(header)?;
+    let mut start = Vec::new();
     (&file).take(first.len() as u64 + 1).read_to_end(&mut start)?;
     if let Some(rest) = first.as_bytes().strip_prefix(&start[..]) {
         file.write_all(rest)?;
@@ -104,7 +106,7 @@ fn header(conditions: &Conditions) -> Result<Value> {
                 .flat_map(|points| points.iter().map(Point::to_string).chain(["\n".into()]));
             fingerprint(lines.collect::<String>().as_bytes())?
         }
-        Start::Swap2 => "swap2".into(),
+        Start::Rule(rule) => rule.to_string(),
     };
     Ok(json!({
         "version": VERSION,
@@ -142,8 +144,11 @@ pub fn parse(mut reader: impl BufRead) -> Result<Contents> {
     ensure!(encoding == UTF_8, "it has been saved as {}, and must be UTF-8", encoding.name());
 
     const NO_CONDITIONS: &str = "it does not begin with the conditions of a match";
-    let (mut conditions, mut played, mut numbers) = (None, Vec::new(), HashSet::new());
-    let (mut length, mut ends_line) = (0, true);
+    let mut conditions = None;
+    let mut played = Vec::new();
+    let mut numbers = HashSet::new();
+    let mut length = 0;
+    let mut ends_line = true;
     for number in 1_u64.. {
         let mut line = Vec::new();
         if reader.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
@@ -163,7 +168,8 @@ pub fn parse(mut reader: impl BufRead) -> Result<Contents> {
                 Err(error) => return Err(error).context(format!("line {number} is damaged")),
             },
         }
-        (length, ends_line) = (length + line.len() as u64, line.ends_with(b"\n"));
+        length += line.len() as u64;
+        ends_line = line.ends_with(b"\n");
     }
     Ok(Contents { conditions: conditions.context(NO_CONDITIONS)?, played, length, ends_line })
 }

@@ -49,12 +49,6 @@ pub enum Ending {
 }
 
 /// A failure of an engine, as opposed to a bad move.
-#[derive(Debug)]
-pub struct Fault {
-    pub kind: FaultKind,
-    pub detail: String,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FaultKind {

@@ -79,16 +79,16 @@ pub fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-fn score(elo: f64) -> f64 {
+pub fn score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 
 /// A difference in logistic Elo and its 95% interval.
 #[derive(Clone, Copy, Debug)]
 pub struct Elo {
-    estimate: f64,
-    low: f64,
-    high: f64,
+    pub estimate: f64,
+    pub low: f64,
+    pub high: f64,
 }
 
 impl fmt::Display for Elo {
@@ -116,7 +116,8 @@ impl FromStr for Sprt {
 
     fn from_str(text: &str) -> Result<Self> {
         let (elo0, elo1) = text.split_once(',').context("expected two Elo gains, such as 0,20")?;
-        let (elo0, elo1): (f64, f64) = (elo0.trim().parse()?, elo1.trim().parse()?);
+        let elo0: f64 = elo0.trim().parse()?;
+        let elo1: f64 = elo1.trim().parse()?;
         ensure!(
             elo0.abs() <= 1000.0 && elo1.abs() <= 1000.0,
             "the gains must lie between -1000 and 1000"

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::referee::Conditions;
+use super::conditions::Conditions;
 use super::result::{Ending, FaultKind, GameResult, Side, Usage};
 use super::stats::{Pairs, SPRT_BOUND, Sprt};
 
@@ -65,7 +65,14 @@ impl Tally {
         }
     }
 
-    fn forfeits(&self) -> [u32; 2] {
+    /// The first engine's losses, draws and wins, with each forfeit counted as a loss.
+    pub fn results_with_forfeits(&self) -> [u32; 3] {
+        let [losses, draws, wins] = self.results;
+        let [first, second] = self.forfeits();
+        [losses + first, draws, wins + second]
+    }
+
+    pub fn forfeits(&self) -> [u32; 2] {
         self.forfeits.each_ref().map(|kinds| kinds.values().sum())
     }
 
@@ -84,7 +91,8 @@ impl Tally {
 
     pub fn summary(&self, conditions: &Conditions) -> String {
         let names = conditions.contestants.each_ref().map(|contestant| &contestant.name);
-        let (rule, size) = (conditions.rules.rule(), conditions.rules.size());
+        let rule = conditions.rules.rule();
+        let size = conditions.rules.size();
         let mut lines = vec![
             format!(
                 "{} against {}: {rule} {size}x{size}, {} games",
@@ -104,8 +112,7 @@ impl Tally {
         match self.forfeits() {
             [0, 0] => row("forfeits", "none".into()),
             [first, second] => {
-                let [losses, draws, wins] = self.results;
-                let all = score([losses + first, draws, wins + second]);
+                let all = score(self.results_with_forfeits());
                 row(
                     "forfeits",
                     format!("{}, left out above; counted as losses: {all}", first + second),
@@ -133,7 +140,8 @@ impl Tally {
             Some(_) if ratio > 0.0 => "passed",
             Some(_) => "failed",
         };
-        let (Sprt { elo0, elo1 }, count) = (sprt, pairs.count());
+        let Sprt { elo0, elo1 } = sprt;
+        let count = pairs.count();
         format!(
             "{verdict}: {elo0} against {elo1} Elo, LLR {ratio:+.2} of ±{SPRT_BOUND:.2} after {count} pairs"
         )

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use board2048::{Ai, Game, Preset, Rules, Scorecard, Size};
 use rayon::prelude::*;
 
-use super::read_network;
+use super::arguments::read_network;
 use crate::console::{progress, say};
 
 /// Plays whole games, and reports the mean score and how often each tile was made.

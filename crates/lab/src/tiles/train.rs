@@ -10,9 +10,9 @@ use board2048::{Ai, Network, Rules, Scorecard, Tile};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
+use super::arguments::{read_network, up_to};
 use super::checkpoint::Point;
 use super::folder::Folder;
-use super::{read_network, up_to};
 use crate::console::{progress, say};
 
 const TUPLES: &str = "012345,456789,012456,45689a";

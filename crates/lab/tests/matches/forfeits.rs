@@ -55,7 +55,7 @@ fn a_crashed_engine_is_launched_again() {
 
 #[test]
 fn odd_but_harmless_engines_forfeit_nothing() {
-    for habit in ["babble", "stutter", "deaf", "nameless"] {
+    for habit in ["babble", "stutter", "deaf", "nameless", "old"] {
         let run = Venue::new().run(["plain", habit], "--games 4 --each ms=60000");
         run.says(&["wins-losses-draws  2-2-0", "forfeits           none"]);
     }

@@ -4,6 +4,7 @@
 mod forfeits;
 mod play;
 mod resume;
+mod tournament;
 
 use std::path::PathBuf;
 use std::process::Command;

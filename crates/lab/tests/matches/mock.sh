@@ -23,7 +23,7 @@ move() {
     babble) printf 'hello\n\377\376\nOK\nMESSAGE 9,9\nDEBUG depth 4 nodes 500\n\n'; echo noise >&2 ;;
   esac
   taken="$taken $x,$y"
-  printf '%s\r\n' "$x,$y"
+  if [ "$habit" = old ]; then printf '%s\r' "$x,$y"; else printf '%s\r\n' "$x,$y"; fi
   case $habit in
     stutter) echo "$x,$y" ;;
     deaf) read -r dropped; [ "$dropped" != END ] || exit ;;
@@ -39,6 +39,10 @@ while read -r command rest; do
     START)
       taken= fouling="6,7 8,7 7,6 7,8 7,7"
       if [ "$habit" = refuse ]; then echo "ERROR too big"; else echo OK; fi ;;
+    RESTART)
+      taken= fouling="6,7 8,7 7,6 7,8 7,7"
+      case $habit in nameless) echo UNKNOWN ;; old) ;; *) echo OK ;; esac ;;
+    OPENING) echo "UNKNOWN command" ;;
     TURN) taken="$taken $rest"; move ;;
     BOARD | SWAP2BOARD) list=$command given=0 ;;
     BEGIN) move ;;

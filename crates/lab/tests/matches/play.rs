@@ -116,3 +116,19 @@ fn saved_games_open_with_their_players_moves_and_results() {
     assert_eq!(drawn.rules().rule(), Rule::Standard);
     assert!(forfeited.comment(NodeId::ROOT).starts_with("b forfeits (crash)"));
 }
+
+#[test]
+fn the_next_game_begins_with_restart_where_the_engine_knows_it() {
+    let venue = Venue::new();
+    venue.run(["plain", "old"], "--games 4 --each ms=60000").says(&["2-2-0"]);
+    let count = |log, line| venue.read(log).lines().filter(|told| told.trim() == line).count();
+    assert_eq!([count("a.log", "START 15"), count("a.log", "RESTART")], [1, 3]);
+    assert_eq!([count("b.log", "START 15"), count("b.log", "RESTART")], [4, 1]);
+}
+
+#[test]
+fn an_opening_rule_that_an_engine_does_not_know_stops_the_match() {
+    Venue::new()
+        .run(["plain", "plain"], "--rule renju --opening taraguchi-10 --each ms=60000")
+        .fails_with("a cannot play: it does not know OPENING");
+}

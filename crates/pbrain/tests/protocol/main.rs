@@ -1,36 +1,33 @@
-//! The protocol, through a session with a pretend clock and through the real program.
+//! The protocol, through a server with a pretend clock and through the real program.
 
+mod managed;
 mod moves;
 mod program;
 mod refusals;
 mod swap2;
+mod yixin;
 
+use std::cell::Cell;
 use std::time::Duration;
 
+use gomocup::{Coordinate, Reply, Server};
 use gomoku_core::parse_moves;
-use pbrain::Session;
-use pbrain::parser::Parser;
-use pbrain::protocol::Coordinate;
+use pbrain::EngineBrain;
 
-/// What each step of a search takes on the pretend clock.
-const STEP: Duration = Duration::from_millis(1);
+/// What the pretend clock gains each time that it is read, which is once for each step of a search.
+const TICK: Duration = Duration::from_micros(250);
 
 struct Manager {
-    parser: Parser,
-    session: Session,
+    server: Server<EngineBrain>,
     messages: Vec<String>,
-    /// How long the last move took.
+    /// How long the last command took.
     elapsed: Duration,
 }
 
 impl Manager {
     fn new() -> Self {
-        Self {
-            parser: Parser::default(),
-            session: Session::new(1, 0),
-            messages: Vec::new(),
-            elapsed: Duration::ZERO,
-        }
+        let server = Server::new(EngineBrain::new(1, 0));
+        Self { server, messages: Vec::new(), elapsed: Duration::ZERO }
     }
 
     /// A 15×15 game with short, repeatable searches.
@@ -43,15 +40,11 @@ impl Manager {
     /// Sends lines separated by `/`, and returns the answers likewise. Messages are kept apart.
     fn send(&mut self, script: &str) -> String {
         let mut lines = Vec::new();
-        for parsed in script.split('/').flat_map(|line| self.parser.feed(Ok(line))) {
-            lines.extend(self.session.handle(parsed));
-            if self.session.is_thinking() {
-                self.elapsed = Duration::ZERO;
-            }
-            while self.session.is_thinking() {
-                lines.extend(self.session.step(self.elapsed));
-                self.elapsed += STEP;
-            }
+        for line in script.split('/') {
+            let now = Cell::new(Duration::ZERO);
+            let replies = self.server.answer(line, || now.replace(now.get() + TICK));
+            lines.extend(replies.iter().map(Reply::to_string));
+            self.elapsed = now.get();
         }
         let answers: Vec<String>;
         (self.messages, answers) = lines.into_iter().partition(|line| line.starts_with("MESSAGE "));
@@ -84,7 +77,7 @@ fn assert_one_of(answer: &str, points: &[&str]) {
 #[track_caller]
 fn assert_move(answer: &str, size: u8, taken: &[&str]) {
     assert!(
-        answer.parse::<Coordinate>().is_ok_and(|point| point.point(size).is_ok()),
+        answer.parse::<Coordinate>().is_ok_and(|point| point.point(size).is_some()),
         "{answer:?} is no move"
     );
     assert!(!taken.contains(&answer), "{answer} is not free");

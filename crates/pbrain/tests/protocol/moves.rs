@@ -1,7 +1,7 @@
 use std::time::Duration;
 
+use gomocup::{Command, Coordinate};
 use gomoku_core::{Game, Level, Rule, Rules};
-use pbrain::protocol::{Coordinate, rule_code};
 
 use crate::{Manager, assert_move, assert_one_of, at, stones};
 
@@ -16,8 +16,7 @@ fn every_rule_plays_a_whole_legal_game_on_small_and_large_boards() {
     {
         let mut game = Game::new(Rules::new(rule, size).unwrap());
         let mut managers = [Manager::new(), Manager::new()];
-        let setup =
-            format!("START {size}/INFO rule {}/INFO max_node 100", rule_code(rule).unwrap());
+        let setup = format!("START {size}/{}/INFO max_node 100", Command::rule(rule).unwrap());
         assert_eq!(managers.each_mut().map(|manager| manager.send(&setup)), ["OK", "OK"]);
         let mut request = "BEGIN".to_owned();
         while game.outcome().is_none() {
@@ -48,9 +47,8 @@ fn a_board_in_lower_case_is_answered_in_time() {
 #[test]
 fn settings_before_start_survive_it() {
     let mut manager = Manager::new();
-    let answer = manager.send(
-        "YXSHOWINFO/INFO timeout_turn 50/INFO caution_factor 4/INFO rule 4/start 15 15/BOARD/DONE",
-    );
+    let answer = manager
+        .send("INFO timeout_turn 50/INFO caution_factor 4/INFO rule 4/start 15 15/BOARD/DONE");
     assert_move(answer.strip_prefix("OK/").unwrap(), 15, &[]);
     assert_eq!(
         manager.send(&format!("start 15 15/RESTART/YXBOARD/{}/YXSHOWFORBID", stones(FORCED_FOUL))),
@@ -65,8 +63,8 @@ fn the_smaller_of_the_two_clocks_rules() {
     for (infos, limit) in [
         ("INFO timeout_turn 30000/INFO timeout_match 180000/INFO time_left 400", 100),
         ("INFO timeout_turn 20/INFO timeout_match 180000/INFO time_left 180000", 15),
-        ("INFO timeout_turn 0", 1),
-        ("INFO timeout_match 1000/INFO time_left -20", 1),
+        ("INFO timeout_turn 0", 2),
+        ("INFO timeout_match 1000/INFO time_left -20", 2),
     ] {
         let mut manager = Manager::new();
         let answer = manager.send(&format!("START 20/{infos}/TURN 10,10"));

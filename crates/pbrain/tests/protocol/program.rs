@@ -117,3 +117,18 @@ fn help_and_version_are_printed() {
     );
     assert!(Program::start(&["--help"], "").finish().iter().any(|line| line.contains("START 15")));
 }
+
+#[test]
+fn piskvorks_move_now_ends_a_search() {
+    let mut program = Program::start(&[], ENDLESS);
+    let progress = program.output.by_ref().lines().nth(1).unwrap().unwrap();
+    assert!(progress.starts_with("MESSAGE depth "), "{progress}");
+    program.send("INFO timeout_turn 0\r\n");
+    assert_move(&program.answers().next().unwrap(), 15, &["7,7", "8,6", "9,9"]);
+    assert_eq!(program.close(), [""; 0]);
+}
+
+#[test]
+fn the_flag_that_yixin_board_passes_is_accepted() {
+    assert_eq!(Program::start(&["--force-utf8"], "start 15 15\n").close(), ["OK"]);
+}
