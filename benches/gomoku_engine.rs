@@ -1,8 +1,8 @@
 //! The gomoku engine: make and unmake, and whole searches.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use gomoku_core::unstable::Probe;
-use gomoku_core::{Engine, Game, Limits, Rules, parse_moves};
+use gomoku_core::unstable::{Backend, Probe};
+use gomoku_core::{Engine, Game, Limits, Network, Rules, parse_moves};
 
 const NODES: u64 = 50_000;
 
@@ -41,12 +41,16 @@ fn search(c: &mut Criterion) {
     let mut group = c.benchmark_group("search");
     group.sample_size(20).throughput(Throughput::Elements(NODES));
     for game in games("c12g10f10e12e11g9") {
-        let think = || Engine::with_memory(4 << 20).think(&game, Limits::nodes(NODES));
-        let expected = think().expect("the game is not over");
-        assert!(expected.nodes() >= NODES && game.is_legal(expected.best()));
-        group.bench_function(game.rules().rule().to_string(), |b| {
-            b.iter(|| assert_eq!(think().as_ref(), Ok(&expected)));
-        });
+        for backend in Backend::available() {
+            let network = Network::built_in().with_backend(backend);
+            let engine = || Engine::with_memory(4 << 20).with_network(network.clone());
+            let think = || engine().think(&game, Limits::nodes(NODES));
+            let expected = think().expect("the game is not over");
+            assert!(expected.nodes() >= NODES && game.is_legal(expected.best()));
+            group.bench_function(format!("{}, {backend}", game.rules().rule()), |b| {
+                b.iter(|| assert_eq!(think().as_ref(), Ok(&expected)));
+            });
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod baseline;
 use std::convert::Infallible;
 use std::hint::black_box;
 
+use board2048::unstable::Backend;
 use board2048::{Batch, Board, Direction, Odds, PackedBoard, Size};
 use criterion::{Criterion, Throughput};
 use rand::TryRng;
@@ -136,8 +137,13 @@ fn playouts(criterion: &mut Criterion) {
         b.iter(|| playout!(PackedBoard::EMPTY, PackedBoard::slide, black_box(1)));
     });
 
+    for backend in Backend::available() {
+        let mut batch = mixed_batch(1).with_backend(backend);
+        group.bench_function(format!("batch, {backend}"), |b| {
+            b.iter(|| play_random(&mut batch, MOVES));
+        });
+    }
     let mut batch = mixed_batch(1);
-    group.bench_function("batch", |b| b.iter(|| play_random(&mut batch, MOVES)));
     let start = batch.clone();
     let record = |_| {
         batch.step_random();

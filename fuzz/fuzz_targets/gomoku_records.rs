@@ -1,12 +1,14 @@
 //! Every record reader, on the same bytes. Whatever loads can be checked, drawn, written and read again.
 #![no_main]
 
-use gomoku_core::{Format, NodeId, ReadOptions, Record};
+use gomoku_core::{Database, Format, NodeId, ReadOptions, Record, Symmetry};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for format in Format::ALL.iter().copied().map(Some).chain([None]) {
+    for format in Format::ALL.iter().chain(Format::READ_ONLY).copied().map(Some).chain([None]) {
         if let Ok(reading) = Record::read(bytes, ReadOptions::default().with_format(format)) {
             check(reading.record());
+            let mut streamed = Record::stream(bytes, ReadOptions::default().with_format(format)).unwrap().flatten();
+            assert_eq!(streamed.next().as_ref(), Some(reading.record()));
         }
     }
 });
@@ -17,6 +19,12 @@ fn check(record: &Record) {
     assert!(
         record.svg_diagram(end).ends_with("</svg>\n") && record.text_diagram(end).ends_with('\n')
     );
+
+    let mut merged = record.clone();
+    merged.merge(&record.transformed(Symmetry::RotateLeft)).unwrap();
+    let mut database = Database::new();
+    let id = database.add(record).unwrap();
+    assert_eq!(database.record(id).as_ref(), Some(record));
 
     let options = ReadOptions::default().with_size(record.rules().size());
     for &format in Format::ALL {

@@ -30,13 +30,18 @@ pub use engine::{
 #[cfg(feature = "engine")]
 pub use eval::network::{Network, NetworkError};
 #[cfg(feature = "formats")]
+pub use record::database::{
+    Continuation, Database, DatabaseFull, Date, Filter, GameId, ParseDateError,
+};
+#[cfg(feature = "formats")]
 pub use record::format::{
-    Format, Location, Omission, ParseFormatError, ReadError, ReadOptions, ReadWarning, Reading,
-    WriteError, Written,
+    Encoding, Format, Location, Omission, ParseEncodingError, ParseFormatError, ReadError,
+    ReadOptions, ReadWarning, Reading, Records, SkippedGames, WriteError, Written,
 };
 pub use record::proof::{Proof, ProofError};
 pub use record::tree::{
-    Cursor, Edit, EditError, GameInfo, GameResult, NodeId, Record, Violation, ViolationKind,
+    Cursor, Edit, EditError, GameInfo, GameResult, MergeError, NodeId, Record, Violation,
+    ViolationKind,
 };
 pub use rules::{
     Action, Board, BufferError, Choice, Colour, Contest, ContestError, Direction, DrawReason,

@@ -1,6 +1,6 @@
 //! Move lists as players write them: `h8i9j8`.
 
-use crate::rules::point::Move;
+use crate::rules::point::{Move, Point};
 use crate::support::excerpt::excerpt;
 
 /// A move list holds something that is not a move.
@@ -13,7 +13,7 @@ pub struct ParseMovesError {
 }
 
 /// Reads a move list in either letter case, with any punctuation or none between the moves, and
-/// with or without move numbers.
+/// with or without move numbers. A `--` that stands as a word is a pass.
 ///
 /// ```
 /// use gomoku_core::{format_moves, parse_moves};
@@ -38,17 +38,21 @@ pub fn parse_moves(text: &str) -> Result<Vec<Move>, ParseMovesError> {
 pub(crate) fn moves_in(text: &str) -> impl Iterator<Item = (&str, Option<Move>)> {
     let mut rest = text;
     std::iter::from_fn(move || {
-        let start = Some(skip_punctuation(rest)).filter(|start| !start.is_empty())?;
-        let word = Some(skip_punctuation(skip_digits(start)))
+        let start = Some(skip_punctuation(text, rest)).filter(|start| !start.is_empty())?;
+        let word = Some(skip_punctuation(text, skip_digits(start)))
             .filter(|word| word.starts_with(|c: char| !c.is_ascii_digit()))
             .unwrap_or(start);
-        let after = match word.split_at_checked(4) {
-            Some((first, after)) if first.eq_ignore_ascii_case("pass") => after,
-            _ => skip_digits(word.get(1..).unwrap_or(word)),
+        let (found, mv) = match word.as_bytes() {
+            [b'-', b'-', ..] => (&word[..2], Some(Move::Pass)),
+            [a, b, c, d, ..] if [*a, *b, *c, *d].eq_ignore_ascii_case(b"pass") => {
+                (&word[..4], Some(Move::Pass))
+            }
+            _ => {
+                let found = &word[..word.len() - skip_digits(word.get(1..).unwrap_or(word)).len()];
+                (found, Point::from_name(found).map(Move::Place))
+            }
         };
-        let found = &word[..word.len() - after.len()];
-        let mv = found.parse().ok();
-        rest = if mv.is_some() { after } else { "" };
+        rest = if mv.is_some() { &word[found.len()..] } else { &word[word.len()..] };
         Some((if mv.is_some() { found } else { word.split_whitespace().next()? }, mv))
     })
 }
@@ -58,10 +62,26 @@ pub fn format_moves(moves: impl IntoIterator<Item = impl Into<Move>>) -> String 
     moves.into_iter().map(|mv| mv.into().to_string()).collect()
 }
 
-fn skip_punctuation(text: &str) -> &str {
+/// `rest`, which is the end of `text`, from its first word or pass.
+fn skip_punctuation<'a>(text: &str, rest: &'a str) -> &'a str {
     let is_damage =
         |c: char| c == char::REPLACEMENT_CHARACTER || (c.is_control() && !c.is_whitespace());
-    text.trim_start_matches(|c: char| !c.is_alphanumeric() && !is_damage(c))
+    let start = rest.char_indices().find(|&(offset, c)| match c {
+        ' ' => false,
+        '-' => is_pass_at(text, text.len() - rest.len() + offset),
+        _ => c.is_alphanumeric() || is_damage(c),
+    });
+    &rest[start.map_or(rest.len(), |(offset, _)| offset)..]
+}
+
+/// Whether two dashes stand as a word here. One dash, or a row of them, is punctuation.
+fn is_pass_at(text: &str, offset: usize) -> bool {
+    let is_boundary = |c: char| c.is_whitespace() || ",;.:|\"'()[]，、".contains(c);
+    let (before, after) = text.split_at(offset);
+    before.chars().next_back().is_none_or(is_boundary)
+        && after
+            .strip_prefix("--")
+            .is_some_and(|after| after.chars().next().is_none_or(is_boundary))
 }
 
 fn skip_digits(text: &str) -> &str {

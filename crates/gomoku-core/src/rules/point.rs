@@ -86,6 +86,13 @@ impl FromStr for Point {
     type Err = ParsePointError;
 
     fn from_str(text: &str) -> Result<Point, ParsePointError> {
+        Point::from_name(text).ok_or_else(|| ParsePointError(excerpt(text)))
+    }
+}
+
+impl Point {
+    #[inline]
+    pub(crate) fn from_name(text: &str) -> Option<Point> {
         let point = |letter: u8, row: u8| {
             Point::new(letter.to_ascii_lowercase().checked_sub(b'a')?, row.checked_sub(1)?)
         };
@@ -96,7 +103,6 @@ impl FromStr for Point {
             }
             _ => None,
         }
-        .ok_or_else(|| ParsePointError(excerpt(text)))
     }
 }
 

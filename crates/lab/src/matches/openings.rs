@@ -1,9 +1,9 @@
-//! The openings file: one move list a line.
+//! The openings file: one opening a line, as a move list or as Gomocup's offsets.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use gomoku_core::{Game, Move, Point, Rules, parse_moves};
+use gomoku_core::{Format, Game, Move, Point, ReadError, ReadOptions, Record, Rules};
 
 use crate::{files, text};
 
@@ -18,7 +18,9 @@ pub fn read(path: &Path, rules: Rules) -> Result<Vec<Vec<Point>>> {
 pub fn parse(bytes: &[u8], rules: Rules) -> Result<Vec<Vec<Point>>> {
     let mut openings = Vec::new();
     for (index, line) in text::decode(bytes).lines().enumerate() {
-        let line = line.split_once('#').map_or(line, |(moves, _)| moves).trim();
+        // A link has a # too, and a slash after it.
+        let comment = line.match_indices('#').find(|&(start, _)| !line[start..].starts_with("#/"));
+        let line = line[..comment.map_or(line.len(), |(start, _)| start)].trim();
         if !line.is_empty() {
             ensure!(openings.len() < MAX_OPENINGS, "it holds more than {MAX_OPENINGS} openings");
             openings.push(opening(line, rules).with_context(|| format!("line {}", index + 1))?);
@@ -31,7 +33,15 @@ pub fn parse(bytes: &[u8], rules: Rules) -> Result<Vec<Vec<Point>>> {
 fn opening(line: &str, rules: Rules) -> Result<Vec<Point>> {
     let mut game = Game::new(rules);
     let mut points = Vec::new();
-    for step in parse_moves(line)? {
+    let is_offsets = line.contains(',') && !line.contains(char::is_alphabetic);
+    let options = ReadOptions::default()
+        .with_size(rules.size())
+        .with_format(is_offsets.then_some(Format::Offsets));
+    let record = match Record::read(line.as_bytes(), options) {
+        Err(ReadError::Broken { reason, .. }) => bail!(reason),
+        reading => reading?.into_record(),
+    };
+    for step in record.main_line().filter_map(|id| record.action(id)?.as_move()) {
         let Move::Place(point) = step else { bail!("the protocol has no pass") };
         game.play(point)?;
         ensure!(game.outcome().is_none(), "{point} ends the game");
@@ -57,8 +67,16 @@ mod tests {
     }
 
     #[test]
+    fn offsets_hex_pairs_and_links_are_openings_too() {
+        let file = "0,0, 1,-1\r\n0,0,1,-1\n8899\nhttps://gomocalc.com/#/h8i9 # a link\n0,0";
+        let openings = parse(file.as_bytes(), Rules::freestyle()).unwrap();
+        let lists: Vec<_> = openings.into_iter().map(gomoku_core::format_moves).collect();
+        assert_eq!(lists, ["h8i9", "h8i9", "h8i9", "h8i9", "h8"]);
+    }
+
+    #[test]
     fn a_bad_opening_is_named_by_its_line() {
-        for bad in ["h8h8", "h8t20", "h8x", "h8h9i8i9j8j9k8k9l8"] {
+        for bad in ["h8h8", "h8t20", "h8x", "h8 -- i9", "8,0, 1,1", "h8h9i8i9j8j9k8k9l8"] {
             let error =
                 parse(format!("h8\r\n\r\n{bad}").as_bytes(), Rules::freestyle()).unwrap_err();
             assert_eq!(error.to_string(), "line 3", "{bad}");

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::grid::to_top;
 use super::text::xml;
 use crate::record::tree::{NodeId, Record};
 use crate::rules::board::Board;
@@ -15,7 +16,8 @@ impl Record {
     /// The position after a node as text: `X1` is Black's move 1, `O2` White's move 2, and a set-up
     /// stone has no number. Labels are listed underneath.
     pub fn text_diagram(&self, id: NodeId) -> String {
-        let (board, numbers) = (self.board_at(id), self.numbers(id));
+        let board = self.board_at(id);
+        let numbers = self.numbers(id);
         let width = 1 + numbers.values().max().map_or(0, |largest| largest.to_string().len());
         let mut text = board.draw(width, |point| {
             format!(
@@ -36,7 +38,8 @@ impl Record {
     /// The position after a node as an SVG image, with move numbers and labels. The players' names
     /// are its title and the node's comment is its description.
     pub fn svg_diagram(&self, id: NodeId) -> String {
-        let (board, mut numbers) = (self.board_at(id), self.numbers(id));
+        let board = self.board_at(id);
+        let mut numbers = self.numbers(id);
         let side = 2 * MARGIN + CELL * u32::from(board.size() - 1);
         let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {side} {side}\" width=\"{side}\" height=\"{side}\" \
@@ -93,7 +96,7 @@ const WOOD: &str = "#e8c382";
 const INK: &str = "#1c1c1c";
 
 fn position(board: &Board, point: Point) -> (u32, u32) {
-    let (column, row) = super::to_top(point, board.size());
+    let (column, row) = to_top(point, board.size());
     (MARGIN + CELL * u32::from(column), MARGIN + CELL * u32::from(row))
 }
 
@@ -101,7 +104,8 @@ fn position(board: &Board, point: Point) -> (u32, u32) {
 fn grid(board: &Board) -> String {
     let last = board.size() - 1;
     let end = MARGIN + CELL * u32::from(last);
-    let (mut lines, mut rest) = (String::new(), String::new());
+    let mut lines = String::new();
+    let mut rest = String::new();
     for index in 0..=last {
         let (x, y) = position(board, Point::at(index, index));
         lines += &format!("M{x} {MARGIN}V{end}M{MARGIN} {y}H{end}");

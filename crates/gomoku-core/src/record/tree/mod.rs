@@ -3,9 +3,11 @@
 mod branches;
 mod cursor;
 mod edit;
+mod images;
 #[cfg(feature = "formats")]
 mod import;
 mod info;
+mod merge;
 mod node;
 mod notes;
 mod record;
@@ -15,6 +17,7 @@ pub use branches::EditError;
 pub use cursor::Cursor;
 pub use edit::Edit;
 pub use info::{GameInfo, GameResult};
+pub use merge::MergeError;
 pub use node::NodeId;
 pub use record::Record;
 #[cfg(feature = "formats")]

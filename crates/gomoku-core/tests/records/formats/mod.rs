@@ -1,5 +1,7 @@
+mod inputs;
 mod read;
 mod reference;
+mod stream;
 mod text;
 mod write;
 

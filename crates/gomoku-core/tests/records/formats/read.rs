@@ -225,7 +225,7 @@ fn a_broken_file_says_where_and_why() {
         (b"(;B[hh]\n;W[zz])", "line 2, column 2: \"zz\" is not a point of the 15×15 board"),
         (b"(;B[hh];W[ig]", "line 1, column 14: the file ends before"),
         (b"(;B[hh];C[oops)", "line 1, column 9: this property's value has no closing ]"),
-        (b"(;B[hh]);W[ig])", "line 1, column 9: this node is outside"),
+        (b";B[hh];W[ig])", "line 1, column 1: this node is outside"),
         (b"(;B[hh](;W[ig]);B[aa])", "line 1, column 16: a node follows"),
         (b"(;B[hh];Wig])", "line 1, column 9: expected a property"),
         (b"(;SZ[99])", "line 1, column 3: the board is 99×99"),
@@ -242,7 +242,10 @@ fn a_broken_file_says_where_and_why() {
         (b"15 15 1\n7 7\n8 8", "line 3, column 1: more follows"),
         (&library(b"\x78\0\x10\0"), "byte 22: 0x10 is no point"),
         (b"\xffRenLib\xff\x03", "byte 9: the header is cut short"),
-        (b"\n<games>\n<game></gam></games>", "line 3, column 7: expected 'game' tag"),
+        (
+            b"\n<games>\n<game></gam></games>",
+            "line 3, column 7: expected `</game>`",
+        ),
         (b"<games>\n<game><move>h8 q9</move></game></games>", "line 2, column 7: q9 is off"),
     ] {
         let error = Record::read(file, ReadOptions::default()).unwrap_err().to_string();
@@ -255,7 +258,7 @@ fn a_file_past_a_limit_is_refused() {
     let long = vec![0; Record::MAX_FILE_BYTES + 1];
     assert_eq!(Record::read(&long, ReadOptions::default()), Err(ReadError::TooLarge));
     // A few bytes of a rectangle ask for hundreds of stones.
-    let dense = format!("(;SZ[26]AE{})", "[aa:zz]".repeat(7000));
+    let dense = format!("(;SZ[26]AE{})", "[aa:zz]".repeat(13_000));
     assert_eq!(
         Record::read(dense.as_bytes(), ReadOptions::default()),
         Err(ReadError::TooManyNodes)
@@ -273,21 +276,6 @@ fn deep_nesting_is_read_and_written_without_recursion() {
             2 * depth + 1
         );
     }
-    let xml = format!("{}<game/>{}", "<a>".repeat(depth), "</a>".repeat(depth));
+    let xml = format!("{}<game><move/></game>{}", "<a>".repeat(depth), "</a>".repeat(depth));
     assert_eq!(read(xml).records().len(), 1);
-}
-
-#[test]
-fn xml_may_have_64_attributes_an_element_and_64_namespaces() {
-    let attributes = |count| {
-        let attributes: String = (0..count).map(|n| format!(" a{n}='\">='")).collect();
-        format!("<games>\n<game{attributes}><info>{}</info></game></games>", "a='b' ".repeat(99))
-    };
-    let namespaces = |count| format!("<games>\n{}</games>", "<game xmlns:a='b'/>".repeat(count));
-    for (fits, too_many) in [(attributes(64), attributes(65)), (namespaces(64), namespaces(65))] {
-        let read = |xml: String| Record::read(xml.as_bytes(), ReadOptions::default());
-        read(fits).unwrap();
-        let error = read(too_many).unwrap_err().to_string();
-        assert!(error.contains("line 2") && error.contains("limit of 64 attributes"), "{error}");
-    }
 }

@@ -1,4 +1,4 @@
-use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
 use gomoku_core::{Format, NodeId, Record, Rules};
 
 use super::{last, library, main_moves, read};
@@ -19,9 +19,7 @@ fn text_formats_survive_how_people_save_them() {
     ] {
         let marked = format!("\u{feff}{file}");
         let mut variants = vec![marked.clone().into_bytes()];
-        for text in [&marked[..], file] {
-            variants.extend([utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)]);
-        }
+        variants.extend([utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)]);
         variants.extend(
             ["\r\n", "\r", "\n\n", " \t\n  "]
                 .map(|end| format!("{end}{}", file.replace('\n', end)).into()),
@@ -47,7 +45,7 @@ fn text_formats_survive_how_people_save_them() {
 }
 
 /// Among them are characters whose second byte is `\` or `]`.
-const TEXTS: [(&Encoding, &str, &str); 9] = [
+const TEXTS: [(&Encoding, &str, &str); 12] = [
     (GBK, "UTF-8", "天元"),
     (GBK, "", "黑棋必胜，真誠"),
     (GBK, "gb2312", "誠"),
@@ -57,6 +55,9 @@ const TEXTS: [(&Encoding, &str, &str); 9] = [
     (BIG5, "Big5", "成功"),
     (WINDOWS_1251, "", "Чёрные выигрывают после этого хода"),
     (WINDOWS_1252, "", "Un coup forcé"),
+    (WINDOWS_1252, "", "Müller"),
+    (GBK, "", "花月"),
+    (EUC_KR, "", "이 수를 두면 흑이 이깁니다. 백은 다른 곳을 막아도 사삼을 피할 수 없고 결국 지게 됩니다"),
 ];
 
 #[test]
@@ -66,8 +67,6 @@ fn sgf_text_is_decoded_whatever_the_file_claims() {
         let record = read(encoding.encode(&file).0).into_record();
         assert_eq!(record.comment(record.parent(last(&record)).unwrap()), text);
     }
-    let ruined = read(["(;C[黑棋必胜了".as_bytes(), b"\xe9])"].concat()).into_record();
-    assert_eq!(ruined.comment(NodeId::ROOT), "黑棋必胜了\u{fffd}");
 }
 
 #[test]

@@ -34,12 +34,12 @@ fn what_we_write_is_pinned_and_still_opens() {
     let bare = [Variations, Comments, Labels, Decisions, Players, Event, Date, Result];
     let named = [Passes, Variations, Comments, Labels, Decisions, Event, Date, Result, Rule];
     for (format, golden, moves, omissions) in [
-        (Format::Sgf, &include_bytes!("../../rules/golden/sample.sgf")[..], whole, &[][..]),
+        (Format::Sgf, &include_bytes!("../../rules/golden/sample-joined.sgf")[..], whole, &[][..]),
         (Format::Lib, include_bytes!("../../rules/golden/sample.lib"), whole, &bare[3..]),
         (Format::Rif, include_bytes!("../../rules/golden/sample.rif"), whole, &bare[..4]),
         (Format::Moves, include_bytes!("../../rules/golden/sample.txt"), whole, &bare),
         (Format::Pos, include_bytes!("../../rules/golden/sample.pos"), whole, &bare),
-        (Format::Psq, include_bytes!("../../rules/golden/sample.psq"), cut, &named),
+        (Format::Psq, include_bytes!("../../rules/golden/sample-unlevelled.psq"), cut, &named),
         (Format::Rec, include_bytes!("../../rules/golden/sample.rec"), cut, &named),
         (
             Format::Sav,
@@ -54,7 +54,31 @@ fn what_we_write_is_pinned_and_still_opens() {
         assert_eq!((reading.format(), main_moves(reading.record()).as_str()), (format, moves));
     }
     assert_eq!(read(include_bytes!("../../rules/golden/sample.sgf")).record(), &sample());
+    assert_eq!(read(include_bytes!("../../rules/golden/sample-joined.sgf")).record(), &sample());
+    assert_eq!(main_moves(read(include_bytes!("../../rules/golden/sample.psq")).record()), cut);
     assert_eq!(sample().first_violation(), None);
+}
+
+/// RenLib takes a game to end at the first node that does not begin with a move to a point or `tt`.
+#[test]
+fn every_node_of_a_game_begins_with_a_move_where_sgf_allows_it() {
+    let mut record = sample();
+    let first = record.children(NodeId::ROOT).next().unwrap();
+    let second = record.children(first).nth(1).unwrap();
+    record.remove(second).unwrap();
+    let swap = record.main_line().nth(4).unwrap();
+    record.set_comment(swap, "why").unwrap();
+    let note = record.add_empty(last(&record)).unwrap();
+    record.set_comment(note, "afterwards").unwrap();
+
+    let sgf = String::from_utf8(record.write(Format::Sgf).unwrap().into_bytes()).unwrap();
+    let moves: Vec<_> = sgf.split(';').skip(2).map(|node| &node[..5]).collect();
+    assert_eq!(moves, ["B[hh]", "W[hg]", "B[ig]", "W[gi]", "B[ii]", "W[aa]", "B[tt]", "W[oo]"]);
+    assert_eq!(read(&sgf).record(), &record);
+    assert!(
+        read("(;SZ[20];B[])").record().write(Format::Sgf).unwrap().bytes().ends_with(b";B[])\n")
+    );
+    assert_eq!(record.write(Format::Db), Err(WriteError::ReadOnly(Format::Db)));
 }
 
 #[test]
@@ -78,7 +102,7 @@ fn each_loss_is_reported_alone() {
 
 #[test]
 fn a_psq_game_comes_back_through_sgf_with_its_times_and_names() {
-    let file = "Piskvorky 20x20, 11:11, 0\n8,8,0\n20,7,1250\none.zip\ntwo.zip\n-1\n";
+    let file = "Piskvorky 20x20, 0:0, 0\n8,8,0\n20,7,1250\none.zip\ntwo.zip\n-1\n";
     let sgf = read(file).record().write(Format::Sgf).unwrap();
     let psq = read(sgf.bytes()).record().write(Format::Psq).unwrap();
     assert_eq!((psq.bytes(), psq.omissions()), (file.as_bytes(), &[][..]));
@@ -127,6 +151,7 @@ fn build(rules: Rules, edits: Vec<Edit>) -> Record {
                     [None, Some(Colour::Black), Some(Colour::White)][text.len() % 3],
                 )
                 .unwrap(),
+            9 => nodes.push(record.add(node, gomoku_core::Action::Offer(at)).unwrap()),
             _ => record.info_mut().white = text,
         }
     }
@@ -137,7 +162,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn sgf_keeps_everything(rules in any_rules(), edits in edits(10)) {
+    fn sgf_keeps_everything(rules in any_rules(), edits in edits(11)) {
         let record = build(rules, edits);
         prop_assert_eq!(read(record.write(Format::Sgf)?.bytes()).into_record(), record);
     }

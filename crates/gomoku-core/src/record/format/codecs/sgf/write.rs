@@ -1,7 +1,11 @@
 //! Writing SGF.
+//!
+//! RenLib stops reading at a node that has no move, and knows a pass only as `tt`. So a swap, an
+//! offer or a lone comment goes into the node before it, wherever SGF allows that.
 
-use super::{ACTION, FOULS, OPENING, REFUSED, escape};
-use crate::record::format::to_top;
+use super::own::{ACTION, FOULS, NO_ACTION, OPENING, REFUSED};
+use crate::record::format::grid::to_top;
+use crate::record::format::text::escape_for_sgf as escape;
 use crate::record::tree::{NodeId, Record, Visit};
 use crate::rules::action::Action;
 use crate::rules::point::{Colour, Point};
@@ -9,9 +13,11 @@ use crate::rules::rule::FoulPolicy;
 
 /// A line is broken before the first node that starts past this column.
 const LINE_WIDTH: usize = 72;
+/// On a larger board, `tt` is a point.
+const LARGEST_WITH_TT: u8 = 19;
 
 pub(in crate::record::format) fn write(record: &Record) -> String {
-    let mut writer = Writer { record, text: String::from("(;") };
+    let mut writer = Writer { record, text: String::from("(;"), written: Vec::new() };
     writer.header();
     writer.notes(NodeId::ROOT);
     let is_variation =
@@ -19,8 +25,11 @@ pub(in crate::record::format) fn write(record: &Record) -> String {
     let mut line_start = 0;
     for visit in record.walk().skip(1) {
         match visit {
+            Visit::Enter(id) if !is_variation(id) && writer.can_join(id) => writer.join(id),
             Visit::Enter(id) => {
-                let (opens, is_first) = (is_variation(id), line_start == 0);
+                let opens = is_variation(id);
+                let is_first = line_start == 0;
+                writer.written.clear();
                 if opens || is_first || writer.text.len() - line_start > LINE_WIDTH {
                     writer.text.push('\n');
                     line_start = writer.text.len();
@@ -43,22 +52,52 @@ fn letter(colour: Colour) -> &'static str {
 struct Writer<'a> {
     record: &'a Record,
     text: String,
+    /// The properties of the SGF node in hand. None may come twice.
+    written: Vec<&'a str>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     /// Writes a property whose values are escaped already, unless it has none.
-    fn property(&mut self, name: &str, values: impl IntoIterator<Item = impl AsRef<str>>) {
-        for (index, value) in values.into_iter().enumerate() {
-            self.text.extend([if index == 0 { name } else { "" }, "[", value.as_ref(), "]"]);
+    fn property(&mut self, name: &'a str, values: impl IntoIterator<Item = impl AsRef<str>>) {
+        for value in values {
+            if self.written.last() != Some(&name) {
+                self.written.push(name);
+                self.text += name;
+            }
+            self.text.extend(["[", value.as_ref(), "]"]);
         }
     }
 
-    fn text(&mut self, name: &str, text: &str) {
+    /// Whether a node without a move can be written inside the SGF node in hand, and read back.
+    fn can_join(&self, id: NodeId) -> bool {
+        let record = self.record;
+        let Some(parent) = record.parent(id) else { return false };
+        let is_free = |name| !self.written.contains(&name);
+        // A reader gives an action to the node in hand if that is still blank.
+        let parent_is_blank =
+            parent != NodeId::ROOT && record.action(parent).is_none() && !record.sets_up(parent);
+        record.colour(id).is_none()
+            && !record.sets_up(id)
+            && record.properties(id).is_empty()
+            && (record.action(id).is_none() || !parent_is_blank)
+            && (is_free(ACTION) || self.written.last() == Some(&ACTION))
+            && (is_free("C") || record.comment(id).is_empty())
+            && (is_free("LB") || record.labels(id).is_empty())
+    }
+
+    fn join(&mut self, id: NodeId) {
+        let action = self.record.action(id);
+        self.property(ACTION, [action.map_or(NO_ACTION.to_owned(), |action| action.to_string())]);
+        self.notes(id);
+    }
+
+    fn text(&mut self, name: &'a str, text: &str) {
         self.property(name, (!text.is_empty()).then(|| escape(text)));
     }
 
     fn header(&mut self) {
-        let (record, info) = (self.record, self.record.info());
+        let record = self.record;
+        let info = record.info();
         self.text += &format!("GM[4]FF[4]CA[UTF-8]SZ[{}]", record.rules().size());
         if record.property(NodeId::ROOT, "RU").is_none() {
             let rule = record.rules().rule().to_string();
@@ -84,10 +123,9 @@ impl Writer<'_> {
     fn action(&mut self, id: NodeId) {
         match (self.record.action(id), self.record.colour(id)) {
             (Some(Action::Move(mv)), Some(colour)) => {
-                self.property(
-                    letter(colour),
-                    [mv.point().map(|point| name(self.record, point)).unwrap_or_default()],
-                );
+                let pass = if self.record.rules().size() <= LARGEST_WITH_TT { "tt" } else { "" };
+                let value = mv.point().map_or(pass.to_owned(), |point| name(self.record, point));
+                self.property(letter(colour), [value]);
             }
             (action, _) => self.property(ACTION, action.map(|action| action.to_string())),
         }

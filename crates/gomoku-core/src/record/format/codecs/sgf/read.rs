@@ -1,45 +1,45 @@
 //! Reading SGF as real programs write it.
 
+use super::own::{ACTION, FOULS, NO_ACTION, OPENING, REFUSED};
 use super::token::{Malformed, Token, Tokens, first_game};
-use super::{ACTION, FOULS, OPENING, REFUSED, unescape};
-use crate::record::format::read::{Location, ReadError, Reader, full};
-use crate::record::format::{USUAL_SIZE, from_top, rule_named};
+use crate::record::format::grid::{USUAL_SIZE, from_top};
+use crate::record::format::reader::{Reader, full};
+use crate::record::format::text::unescape_sgf as unescape;
+use crate::record::format::wording::rule_named;
+use crate::record::format::{Location, ReadError};
 use crate::record::tree::{GameResult, NodeId, Record};
 use crate::rules::action::Action;
 use crate::rules::point::{Colour, Move, Point};
 use crate::rules::rule::Rule;
 use crate::support::excerpt::excerpt;
 
+/// Reads a text that ends with its one game, or has none.
 pub(in crate::record::format) fn read(
     reader: &mut Reader,
     text: &str,
-) -> Result<Vec<Record>, ReadError> {
-    let mut records = Vec::new();
-    let mut rest = text;
-    loop {
-        let game = first_game(rest);
-        // Words around a game are somebody's message, but a node there has lost its brackets.
-        let outside = &rest[..rest.len() - game.map_or(0, str::len)];
-        if let Some(stray) = outside.find(';').filter(|&node| outside[node..].contains('[')) {
-            return Err(reader.broken(
-                Location::of(&outside[stray..], text),
-                "this node is outside every game's ( )",
-            ));
-        }
-        let Some(game) = game else { break };
-        let mut parser = Parser::new(reader, text, game)?;
-        rest = parser.parse(Tokens::new(game))?;
-        if let Some(result) = &parser.odd_result {
-            parser.record.keep_property(NodeId::ROOT, "RE", result).map_err(full)?;
-        }
-        records.push(parser.record);
+) -> Result<Option<Record>, ReadError> {
+    let game = first_game(text);
+    // Words around a game are somebody's message, but a node there has lost its brackets.
+    let outside = &text[..text.len() - game.map_or(0, str::len)];
+    if let Some(stray) = outside.find(';').filter(|&node| outside[node..].contains('[')) {
+        let location = Location::of(&outside[stray..], text);
+        return Err(reader.broken(location, "this node is outside every game's ( )"));
     }
-    if records.is_empty() && !text.trim().is_empty() {
-        return Err(
-            reader.broken(Location::of(text.trim_start(), text), "a game must begin with (;")
-        );
+    let Some(game) = game else {
+        let is_whole_file = reader.origin == Location::START && !text.trim().is_empty();
+        let location = Location::of(text.trim_start(), text);
+        return if is_whole_file {
+            Err(reader.broken(location, "a game must begin with (;"))
+        } else {
+            Ok(None)
+        };
+    };
+    let mut parser = Parser::new(reader, text, game)?;
+    parser.parse(Tokens::new(game))?;
+    if let Some(result) = &parser.odd_result {
+        parser.record.keep_property(NodeId::ROOT, "RE", result).map_err(full)?;
     }
-    Ok(records)
+    Ok(Some(parser.record))
 }
 
 /// The state of reading one game.
@@ -55,6 +55,7 @@ struct Parser<'r, 'a> {
     open_setup: Option<NodeId>,
     /// A result in words that we do not understand, which is kept as it is.
     odd_result: Option<String>,
+    is_on_main_line: bool,
 }
 
 impl<'r, 'a> Parser<'r, 'a> {
@@ -64,7 +65,8 @@ impl<'r, 'a> Parser<'r, 'a> {
         text: &'a str,
         game: &'a str,
     ) -> Result<Parser<'r, 'a>, ReadError> {
-        let (mut size, mut wording) = (None, None);
+        let mut size = None;
+        let mut wording = None;
         let mut tokens = Tokens::new(game);
         while matches!(tokens.next(), Ok((Token::Open, _))) {}
         while let Ok((Token::Value(name, value), at)) = tokens.next() {
@@ -102,11 +104,12 @@ impl<'r, 'a> Parser<'r, 'a> {
             turn: Colour::Black,
             open_setup: Some(NodeId::ROOT),
             odd_result: None,
+            is_on_main_line: true,
         })
     }
 
-    /// Reads to the game's closing bracket, and returns the text after it.
-    fn parse(&mut self, mut tokens: Tokens<'a>) -> Result<&'a str, ReadError> {
+    /// Reads to the game's closing bracket.
+    fn parse(&mut self, mut tokens: Tokens<'a>) -> Result<(), ReadError> {
         let mut branches = Vec::new();
         let mut nodes = 0usize;
         let mut previous = Token::Open;
@@ -117,8 +120,9 @@ impl<'r, 'a> Parser<'r, 'a> {
                 (Token::Close, _) => {
                     (self.node, self.turn) = branches.pop().unwrap_or((self.node, self.turn));
                     self.open_setup = None;
+                    self.is_on_main_line = false;
                     if branches.is_empty() {
-                        return Ok(tokens.rest);
+                        return Ok(());
                     }
                 }
                 (Token::Node, Token::Close) => {
@@ -189,6 +193,7 @@ impl<'r, 'a> Parser<'r, 'a> {
         match name {
             "B" => self.play(Colour::Black, value, at),
             "W" => self.play(Colour::White, value, at),
+            ACTION if value == NO_ACTION => self.add_node(),
             ACTION => {
                 let on_board = |point| self.record.rules().contains(point);
                 let action = value.parse().ok().filter(|&action: &Action| {
@@ -248,6 +253,9 @@ impl<'r, 'a> Parser<'r, 'a> {
     }
 
     fn play(&mut self, colour: Colour, value: &str, at: &str) -> Result<(), ReadError> {
+        if value.trim().eq_ignore_ascii_case("resign") {
+            return self.resign(colour);
+        }
         let is_pass =
             || ["", "tt", "pass"].iter().any(|pass| value.trim().eq_ignore_ascii_case(pass));
         let mv = self.point(value).map(Move::Place).or_else(|| is_pass().then_some(Move::Pass));
@@ -257,6 +265,14 @@ impl<'r, 'a> Parser<'r, 'a> {
         }
         self.turn = colour.opponent();
         self.act(mv.into(), Some(colour))
+    }
+
+    fn resign(&mut self, loser: Colour) -> Result<(), ReadError> {
+        if self.is_on_main_line && self.odd_result.is_none() {
+            let resignation = GameResult { winner: Some(loser.opponent()), detail: "R".into() };
+            self.record.info_mut().result.get_or_insert(resignation);
+        }
+        self.act(Action::Resign(loser), None)
     }
 
     fn act(&mut self, action: Action, colour: Option<Colour>) -> Result<(), ReadError> {

@@ -1,8 +1,10 @@
 //! Piskvork's `.psq` and `.rec`: one move a line, with the players' names after or before.
 
-use super::read::{Location, ReadError, ReadWarning, Reader, full};
-use super::write::{Omission, Omissions};
-use super::{from_top, property, rule_named, size_to_fit, text};
+use crate::record::format::grid::{from_top, size_to_fit};
+use crate::record::format::omission::Omissions;
+use crate::record::format::reader::{Reader, full};
+use crate::record::format::wording::{property, rule_named};
+use crate::record::format::{Location, Omission, ReadError, ReadWarning, text};
 use crate::record::tree::{NodeId, Record};
 use crate::support::excerpt::excerpt;
 
@@ -31,24 +33,28 @@ fn after_signature(line: &str) -> Option<&str> {
     word.eq_ignore_ascii_case("Piskvorky").then_some(rest)
 }
 
-pub(super) fn is_psq(text: &str) -> bool {
+pub(in crate::record::format) fn is_psq(text: &str) -> bool {
     text::lines(text).next().and_then(after_signature).is_some()
 }
 
-pub(super) fn is_rec(text: &str) -> bool {
+pub(in crate::record::format) fn is_rec(text: &str) -> bool {
     let lines: Vec<&str> = text::lines(text).take(3).collect();
     matches!(lines[..], [black, white, first] if is_name(black) && is_name(white) && move_line(first).is_some())
         && !lines[0].starts_with('(')
+        && !lines[..2].iter().all(|line| text::is_remark(line))
 }
 
-pub(super) fn read_psq(reader: &mut Reader, text: &str) -> Result<Record, ReadError> {
+pub(in crate::record::format) fn read_psq(
+    reader: &mut Reader,
+    text: &str,
+) -> Result<Option<Record>, ReadError> {
     let mut lines = text::lines(text);
     let header = lines.next().ok_or(ReadError::Empty)?;
     let fields = after_signature(header).unwrap_or("").split(|c: char| !c.is_ascii_digit());
     let fields: Vec<i64> = fields.filter_map(|field| field.parse().ok()).take(5).collect();
     let size = match fields[..] {
         [width, height, ..] => reader.stated_size(width, height),
-        _ => Err("expected a header such as \"Piskvorky 15x15, 11:11, 0\"".to_owned()),
+        _ => Err("expected a header such as \"Piskvorky 15x15, 0:0, 0\"".to_owned()),
     };
     let size = size.map_err(|reason| reader.broken(Location::of(header, text), reason))?;
 
@@ -69,8 +75,10 @@ pub(super) fn read_psq(reader: &mut Reader, text: &str) -> Result<Record, ReadEr
         std::mem::swap(&mut black, &mut white);
     }
     let info = record.info_mut();
-    (info.black, info.white, info.event) = (black, white, league.unwrap_or("").to_owned());
-    Ok(record)
+    info.black = black;
+    info.white = white;
+    info.event = league.unwrap_or("").to_owned();
+    Ok(Some(record))
 }
 
 fn league_in(line: &str) -> Option<&str> {
@@ -78,7 +86,10 @@ fn league_in(line: &str) -> Option<&str> {
     Some(league.trim_matches(text::is_separator)).filter(|_| move_line(line).is_none())
 }
 
-pub(super) fn read_rec(reader: &mut Reader, text: &str) -> Result<Record, ReadError> {
+pub(in crate::record::format) fn read_rec(
+    reader: &mut Reader,
+    text: &str,
+) -> Result<Option<Record>, ReadError> {
     let mut lines = text::lines(text);
     let (black, white) = lines.next().zip(lines.next()).ok_or(ReadError::Empty)?;
     let moves = lines.clone().take_while(|line| move_line(line).is_some());
@@ -91,8 +102,9 @@ pub(super) fn read_rec(reader: &mut Reader, text: &str) -> Result<Record, ReadEr
     let mut record = reader.start(size, None)?;
     append_moves(reader, &mut record, text, moves, 0)?;
     let info = record.info_mut();
-    (info.black, info.white) = (read_name(black), read_name(white));
-    Ok(record)
+    info.black = read_name(black);
+    info.white = read_name(white);
+    Ok(Some(record))
 }
 
 /// Refuses a file whose moves only seemed to end, at `stop`, because a line is damaged.
@@ -170,14 +182,15 @@ fn write_names(record: &Record, omissions: &mut Omissions) -> String {
     [&record.info().black, &record.info().white].map(line).concat()
 }
 
-pub(super) fn write_psq(record: &Record, omissions: &mut Omissions) -> String {
-    let (size, moves) = (record.rules().size(), write_moves(record, omissions, 1));
+pub(in crate::record::format) fn write_psq(record: &Record, omissions: &mut Omissions) -> String {
+    let size = record.rules().size();
+    let moves = write_moves(record, omissions, 1);
     let names =
         Some(write_names(record, omissions)).filter(|names| names != "?\n?\n").unwrap_or_default();
-    format!("Piskvorky {size}x{size}, 11:11, 0\n{moves}{names}-1\n")
+    format!("Piskvorky {size}x{size}, 0:0, 0\n{moves}{names}-1\n")
 }
 
-pub(super) fn write_rec(record: &Record, omissions: &mut Omissions) -> String {
+pub(in crate::record::format) fn write_rec(record: &Record, omissions: &mut Omissions) -> String {
     let largest =
         record.main_stones(omissions).iter().map(|&(_, (column, row))| column.max(row)).max();
     omissions

@@ -35,7 +35,7 @@ pub(in crate::record::format) fn is_sgf(text: &str) -> bool {
 
 #[derive(Clone)]
 pub(super) struct Tokens<'a> {
-    pub(super) rest: &'a str,
+    rest: &'a str,
     /// The property that a further value would belong to.
     name: Option<Cow<'a, str>>,
 }
@@ -55,7 +55,8 @@ impl<'a> Tokens<'a> {
             Some(_) => return Ok((self.value(start)?, start)),
             None => return Err(("the file ends before the game's closing )", self.rest)),
         };
-        (self.rest, self.name) = (&start[1..], None);
+        self.rest = &start[1..];
+        self.name = None;
         Ok((token, start))
     }
 
