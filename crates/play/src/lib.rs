@@ -1,26 +1,18 @@
 //! Play and study 2048 and gomoku in a window.
 //!
-//! An event becomes an `Action`, a screen's controller carries it out, and the screen's
-//! view describes the next frame. Only `window`, `render` and `platform` touch the outside world.
+//! The folders are layers, and each uses only those before it: `platform` and `strings`, `ui`,
+//! `boards`, `common`, `screens`, `app`. An event becomes a screen's command, the screen carries it
+//! out and says what should happen next, and its view describes the next frame.
 //!
 //! This library exists for the `play` program and the fuzzer; its API is not stable.
 
-mod action;
 mod app;
-mod context;
-mod fonts;
-mod gomoku;
-mod options;
+mod boards;
+mod common;
 mod platform;
-mod render;
-mod settings;
-mod shelf;
-mod store;
+mod screens;
 mod strings;
-mod theme;
-mod tiles;
 mod ui;
-mod window;
 
 use std::process::ExitCode;
 
@@ -29,11 +21,11 @@ pub use app::audit::audit_save;
 
 /// Reads the command line, opens the window, and runs until it is closed.
 pub fn run() -> ExitCode {
-    let options: options::Options = platform::System::options();
+    let options: app::options::Options = platform::System::options();
     let host = platform::System::start(options.saves.clone());
     match app::App::new(Box::new(host), &options) {
         Ok(app) => {
-            window::run(app, options.trace);
+            app::window::run(app, options.trace);
             ExitCode::SUCCESS
         }
         Err(error) => platform::System::fail(&format!("{error:#}")),

@@ -5,20 +5,19 @@ use std::time::Duration;
 use macroquad::math::{Vec2, vec2};
 
 use super::App;
-use crate::action::{Action, Page};
-use crate::gomoku::study;
-use crate::options::Options;
+use crate::app::options::Options;
+use crate::common::store::Store;
+use crate::common::{Route, Transition};
 use crate::platform::memory::Memory;
-use crate::store::Store;
 
 /// Each save, and the screen that loads it.
-pub(super) const SAVES: [(&str, Page); 6] = [
-    ("settings.json", Page::Home),
-    ("2048.json", Page::Tiles),
-    ("scores.json", Page::Tiles),
-    ("gomoku.json", Page::Duel),
-    ("study.json", Page::Study),
-    ("puzzles.json", Page::Puzzles),
+pub(super) const SAVES: [(&str, Route); 6] = [
+    ("settings.json", Route::Home),
+    ("2048.json", Route::Tiles),
+    ("scores.json", Route::Tiles),
+    ("gomoku.json", Route::Duel),
+    ("study.json", Route::Study),
+    ("puzzles.json", Route::Puzzles),
 ];
 const SIZE: Vec2 = vec2(1120.0, 760.0);
 /// A much longer file could hold a record too large to be saved again.
@@ -35,8 +34,8 @@ const LONGEST: usize = 64 << 10;
 /// being saved and loaded again.
 pub fn audit_save(input: &[u8]) -> Option<Vec<u8>> {
     let (&kind, bytes) = input.split_first().filter(|_| input.len() <= LONGEST)?;
-    let (name, page) = SAVES[usize::from(kind) % SAVES.len()];
-    let (mut app, host) = open(name, page, bytes);
+    let (name, route) = SAVES[usize::from(kind) % SAVES.len()];
+    let (mut app, host) = open(name, route, bytes);
     let aside = host.world.borrow().saves.get(&format!("{name}.aside")).cloned();
     assert_eq!(app.cx.store.troubles.len(), usize::from(aside.is_some()));
     if let Some(aside) = aside {
@@ -44,7 +43,7 @@ pub fn audit_save(input: &[u8]) -> Option<Vec<u8>> {
         return None;
     }
     let written = write_afresh(&mut app, &host, name);
-    let (mut again, other_host) = open(name, page, &written);
+    let (mut again, other_host) = open(name, route, &written);
     assert_eq!(again.cx.store.troubles, []);
     assert_eq!(again.scene.shapes, app.scene.shapes);
     assert_eq!(write_afresh(&mut again, &other_host, name), written);
@@ -53,13 +52,13 @@ pub fn audit_save(input: &[u8]) -> Option<Vec<u8>> {
     Some(written)
 }
 
-/// The program at `page`, described but with no time passed.
-fn open(name: &str, page: Page, bytes: &[u8]) -> (App, Memory) {
+/// The program at `route`, described but with no time passed.
+fn open(name: &str, route: Route, bytes: &[u8]) -> (App, Memory) {
     let host = Memory::default();
     host.world.borrow_mut().saves.insert(name.to_owned(), bytes.to_vec());
     let mut app = App::new(Box::new(host.clone()), &Options::default()).expect("the menu opens");
     app.size = SIZE;
-    app.act(Action::Go(page));
+    app.follow(Transition::Go(route));
     app.describe();
     (app, host)
 }
@@ -68,8 +67,7 @@ fn open(name: &str, page: Page, bytes: &[u8]) -> (App, Memory) {
 fn write_afresh(app: &mut App, host: &Memory, name: &str) -> Vec<u8> {
     host.world.borrow_mut().saves.clear();
     app.cx.store = Store::default();
-    // A record is written only after an edit, and this one changes nothing.
-    app.act(study::Command::Undo.into());
+    app.router.study(&mut app.cx).touch();
     app.save();
     host.world.borrow().saves[name].clone()
 }

@@ -66,7 +66,7 @@ pub enum Event {
     Key(Chord),
     Char(char),
     Paste(String),
-    /// The answer to [`Browser::ask_text`](super::Browser::ask_text).
+    /// The answer to [`Browser::ask_text`](super::host::Browser::ask_text).
     Entered(String),
     /// That box was closed without an answer.
     Cancelled,
@@ -75,7 +75,7 @@ pub enum Event {
         name: String,
         bytes: Vec<u8>,
     },
-    /// The answer to [`Browser::fetch_weights`](super::Browser::fetch_weights); empty if it failed.
+    /// The answer to [`Browser::fetch_weights`](super::host::Browser::fetch_weights); empty if it failed.
     Weights(Vec<u8>),
     /// The page is being hidden or closed.
     Leaving,

@@ -9,8 +9,9 @@ use std::time::Duration;
 
 use clap::Parser;
 
+use super::host::Browser;
 use super::sound::RATE;
-use super::{Browser, Event, Host, Services, Sound};
+use super::{Event, Host, Services, Sound};
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {

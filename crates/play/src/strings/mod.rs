@@ -3,16 +3,6 @@
 //! Each entry becomes a method of [`Language`], so a missing translation, a forgotten argument and
 //! an unused string are all caught by the compiler.
 
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Language {
-    #[serde(rename = "en")]
-    English,
-    #[serde(rename = "zh")]
-    Chinese,
-}
-
 macro_rules! strings {
     (@method $name:ident $english:literal $chinese:literal) => {
         pub fn $name(self) -> &'static str {
@@ -42,37 +32,18 @@ macro_rules! strings {
 
 mod common;
 mod gomoku;
+mod language;
 mod names;
 mod study;
 mod tiles;
 
-pub use names::spaced;
-
-impl Language {
-    /// The language for a tag such as `zh-CN` or `en_GB.UTF-8`.
-    pub fn of_locale(tag: &str) -> Self {
-        let language = tag.split(['-', '_', '.']).next().unwrap_or_default();
-        if language.eq_ignore_ascii_case("zh") { Self::Chinese } else { Self::English }
-    }
-}
-
-/// A number with its thousands set off.
-pub fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// How many of `plies` are the moves of the side that begins them.
-pub fn own_moves(plies: u32) -> u32 {
-    plies.div_ceil(2)
-}
+pub use language::Language;
+pub use names::{grouped, spaced};
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fonts;
+    use crate::ui::fonts;
 
     #[test]
     fn every_string_has_its_glyphs() {

@@ -4,10 +4,18 @@ use board2048::Preset;
 use gomoku_core::{
     Colour, DrawReason, FalseThree, Flaw, Foul, NamedOpening, Omission, OpeningRule, OpeningStep,
     Outcome, PlayError, Point, Rule, Rules, Score, Shape, ShapeKind, Violation, ViolationKind,
-    Zone,
+    Zone, plies_to_moves,
 };
 
-use super::{Language, own_moves};
+use super::Language;
+
+/// A number with its thousands set off.
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
 
 /// Points with a space between them.
 pub fn spaced(points: &[Point]) -> String {
@@ -121,8 +129,8 @@ impl Language {
     /// A score as a winning chance, or as the side's own moves to the end.
     pub fn prospect(self, score: Score) -> String {
         match (score.win_in(), score.loss_in()) {
-            (Some(plies), _) => self.win_in(own_moves(plies)),
-            (_, Some(plies)) => self.loss_in(own_moves(plies)),
+            (Some(plies), _) => self.win_in(plies_to_moves(plies)),
+            (_, Some(plies)) => self.loss_in(plies_to_moves(plies)),
             _ => format!("{:.0}%", 100.0 * score.chance()),
         }
     }
@@ -130,8 +138,8 @@ impl Language {
     /// A score in the room of one stone.
     pub fn badge(self, score: Score, roomy: bool) -> String {
         match (score.win_in(), score.loss_in()) {
-            (Some(plies), _) => self.win_badge(own_moves(plies)),
-            (_, Some(plies)) => self.loss_badge(own_moves(plies)),
+            (Some(plies), _) => self.win_badge(plies_to_moves(plies)),
+            (_, Some(plies)) => self.loss_badge(plies_to_moves(plies)),
             _ => format!("{:.0}{}", 100.0 * score.chance(), if roomy { "%" } else { "" }),
         }
     }

@@ -59,7 +59,7 @@ strings! {
     save_as = "Save as" | "另存为";
     empty_board = "Empty board" | "空白棋盘";
     copy_diagram = "Copy diagram" | "复制棋图";
-    formats_about = "SGF, RenLib (lib, pos), Piskvork (psq, rec), Yixin (sav), RenjuNet (rif) and move lists. Save as svg for a picture." | "支持 SGF、RenLib（lib、pos）、Piskvork（psq、rec）、弈心（sav）、RenjuNet（rif）和坐标棋谱。另存为 svg 可导出图片。";
+    formats_about = "SGF, RenLib (lib, pos), Piskvork (psq, rec), Yixin (sav, db), RenjuNet (rif), PlayOK, links, diagrams and move lists. Save as svg for a picture." | "支持 SGF、RenLib（lib、pos）、Piskvork（psq、rec）、弈心（sav、db）、RenjuNet（rif）、PlayOK、链接、文字棋图和坐标棋谱。另存为 svg 可导出图片。";
     format_svg_is_diagram = "Format (svg is a diagram)" | "格式（svg 为棋图）";
     parent_folder = "Parent folder" | "上级文件夹";
     no_records_here = "No records here. Type to search, or type a path." | "此处没有棋谱。可输入文字搜索，或输入路径。";
@@ -75,6 +75,14 @@ strings! {
     partly_read = "Only part was read" | "只读取了一部分";
     cut_short = "The file is cut short. What it does hold has been opened." | "文件不完整，已打开其中可读的部分。";
     trailing(place) = "The record ends at {place}. What follows was passed over." | "棋谱在 {place} 处结束，其后的内容已跳过。";
+    games_skipped(count, first, cause) = "Broken games were left out: {count} in all. The first is game {first}: {cause}" | "已跳过 {count} 局损坏的对局。首先是第 {first} 局：{cause}";
+    unreached(count) = "No line leads to {count} of the book’s positions, so they were left out." | "开局库中有 {count} 个局面没有通向它的变化，已跳过。";
+    joined_lines(count) = "{count} lines were read as one game" | "已将 {count} 行读作同一局";
+    assumed_turn(colour) = "The stones do not show whose turn it is; {colour} is given the move" | "无法从棋子判断轮到哪方，暂定{colour}先行";
+    transpositions(count) = "{count} moves transpose to a line that their comments name" | "有 {count} 手转入其他变化，详见注释";
+    encoding = "Text encoding" | "文字编码";
+    read_as(encoding) = "Text read as {encoding}. Change" | "文字按 {encoding} 读取，可更改";
+    encoding_about = "This file does not say how its text is encoded. If names or comments look wrong, choose another encoding." | "此文件没有注明文字编码。如果姓名或注释显示为乱码，请选择其他编码。";
     unsaved_title = "Save your edits?" | "保存修改吗？";
     unsaved_text = "The record on the analysis board has edits that are in no file." | "研究棋盘上的棋谱有尚未保存到文件的修改。";
     edits_in_danger = "The edits on the analysis board could not be kept. Save them to a file, or close the window again to lose them." | "研究棋盘上的修改无法自动保存。请保存到文件，或再次关闭窗口以放弃修改。";

@@ -1,12 +1,11 @@
-//! Turns events into actions by looking them up in the scene, and keeps focus and scrolling.
+//! Turns events into messages by looking them up in the scene, and keeps focus and scrolling.
 
 use std::collections::HashMap;
 
 use macroquad::math::Vec2;
 
 use super::Edit;
-use super::scene::{Behaviour, Gesture, Scene};
-use crate::action::Action;
+use super::scene::{Behaviour, Gesture, Message, Scene};
 use crate::platform::{Chord, Event, Key};
 
 /// How far a press moves before it is a drag.
@@ -42,17 +41,19 @@ impl Input {
         self.offsets.get(region).copied().unwrap_or(0.0)
     }
 
-    /// Forgets what belonged to another layer. Returns whether anything changed.
-    pub fn follow(&mut self, scene: &Scene) -> bool {
-        let changed = self.layer != scene.layer;
-        if changed {
+    /// The scene that `describe` gives, once focus and scrolling have followed it to its layer.
+    pub fn settle<M>(&mut self, describe: impl Fn(&Input) -> Scene<M>) -> Scene<M> {
+        loop {
+            let scene = describe(self);
+            if self.layer == scene.layer {
+                return scene;
+            }
             (self.layer, self.focus, self.press) = (scene.layer, None, None);
             self.offsets.remove(scene.layer);
         }
-        changed
     }
 
-    pub fn handle(&mut self, event: Event, scene: &Scene) -> Option<Action> {
+    pub fn handle<M: Message>(&mut self, event: Event, scene: &Scene<M>) -> Option<M> {
         match event {
             Event::Move(at) => self.moved(at, scene),
             Event::Press { at, touch } => {
@@ -67,8 +68,8 @@ impl Input {
                 let Press { from, touch, control, .. } = self.press.take()?;
                 match &scene.controls.get(control?)?.behaviour {
                     Behaviour::Surface(respond) => respond(Gesture::Stroke { from, to, touch }),
-                    Behaviour::Button(action) => {
-                        action.clone().filter(|_| scene.control_at(to) == control)
+                    Behaviour::Button(message) => {
+                        message.clone().filter(|_| scene.control_at(to) == control)
                     }
                 }
             }
@@ -79,7 +80,7 @@ impl Input {
                 None
             }
             Event::Key(chord) => self.key(chord, scene),
-            Event::Char(character) => match scene.typing {
+            Event::Char(character) => match &scene.typing {
                 Some(typed) if self.focus.is_none() || character != ' ' => {
                     self.focus = None;
                     Some(typed(Edit::Insert(character.into())))
@@ -87,28 +88,26 @@ impl Input {
                 None if character == '?' => self.key(Key::F1.into(), scene),
                 _ => None,
             },
-            Event::Paste(text) => Some(match scene.typing {
-                Some(typed) => typed(Edit::Insert(text)),
-                None => Action::Pasted(text),
-            }),
-            Event::Entered(text) => Some(Action::Entered(text)),
-            Event::File { name, bytes } => Some(Action::Received { name, bytes }),
-            Event::Weights(bytes) => Some(Action::Weights(bytes)),
-            Event::Cancelled => Some(Action::Cancelled),
-            Event::Leaving => Some(Action::SaveNow),
+            Event::Paste(text) => scene.typing.as_ref().map(|typed| typed(Edit::Insert(text))),
+            // These answer requests, and have nothing to do with the scene.
+            Event::Entered(_)
+            | Event::Cancelled
+            | Event::File { .. }
+            | Event::Weights(_)
+            | Event::Leaving => None,
         }
     }
 
-    fn moved(&mut self, at: Vec2, scene: &Scene) -> Option<Action> {
+    fn moved<M: Message>(&mut self, at: Vec2, scene: &Scene<M>) -> Option<M> {
         if self.press.is_none_or(|press| !press.touch) {
             self.pointer = Some(at);
         }
         let press = self.press.as_mut()?;
         let control = press.control.and_then(|index| scene.controls.get(index));
         if let Some(Behaviour::Surface(respond)) = control.map(|control| &control.behaviour)
-            && let Some(action) = respond(Gesture::Drag(at))
+            && let Some(message) = respond(Gesture::Drag(at))
         {
-            return Some(action);
+            return Some(message);
         }
         let (index, start) = press.region?;
         let distance = at.y - press.from.y;
@@ -119,25 +118,25 @@ impl Input {
         None
     }
 
-    fn scroll(&mut self, scene: &Scene, index: usize, offset: f32) {
+    fn scroll<M: Message>(&mut self, scene: &Scene<M>, index: usize, offset: f32) {
         let region = &scene.regions[index];
         self.offsets.insert(region.name, offset.clamp(0.0, region.limit));
     }
 
-    fn key(&mut self, chord: Chord, scene: &Scene) -> Option<Action> {
+    fn key<M: Message>(&mut self, chord: Chord, scene: &Scene<M>) -> Option<M> {
         // A browser reports the question mark as the key that it is on.
         let chord = if chord == Chord::shift(Key::Slash) { Key::F1.into() } else { chord };
         let focused = self.focus.and_then(|index| scene.controls.get(index));
         if let (Some(control), Key::Enter | Key::Space) = (focused, chord.key) {
-            return control.action().cloned();
+            return control.message().cloned();
         }
-        if let (Some(typed), Some(edit)) = (scene.typing, Edit::for_key(chord)) {
+        if let (Some(typed), Some(edit)) = (&scene.typing, Edit::for_key(chord)) {
             self.focus = None;
             return Some(typed(edit));
         }
-        if let Some((_, action)) = scene.bindings.iter().find(|(bound, _)| *bound == chord) {
+        if let Some((_, message)) = scene.bindings.iter().find(|(bound, _)| *bound == chord) {
             self.focus = None;
-            return Some(action.clone());
+            return Some(message.clone());
         }
         match chord.key {
             Key::Tab => self.cycle(scene, chord.shift),
@@ -152,30 +151,30 @@ impl Input {
         None
     }
 
-    fn page(&mut self, scene: &Scene, pages: f32) {
+    fn page<M: Message>(&mut self, scene: &Scene<M>, pages: f32) {
         if let Some(index) = scene.regions.iter().rposition(|region| region.limit > 0.0) {
             let region = &scene.regions[index];
             self.scroll(scene, index, region.offset + pages * region.rect.h);
         }
     }
 
-    fn cycle(&mut self, scene: &Scene, backwards: bool) {
+    fn cycle<M: Message>(&mut self, scene: &Scene<M>, backwards: bool) {
         let count = scene.controls.len();
         let start = self.focus.unwrap_or(if backwards { 0 } else { count.saturating_sub(1) });
         let mut order =
             (1..=count).map(|step| (start + if backwards { count - step } else { step }) % count);
-        if let Some(index) = order.find(|&index| scene.controls[index].action().is_some()) {
+        if let Some(index) = order.find(|&index| scene.controls[index].message().is_some()) {
             self.focus_on(scene, index);
         }
     }
 
     /// Moves the focus to the nearest button in a direction, or scrolls if there is none.
-    fn steer(&mut self, scene: &Scene, direction: Vec2) {
+    fn steer<M: Message>(&mut self, scene: &Scene<M>, direction: Vec2) {
         let Some(from) = self.focus.and_then(|index| scene.controls.get(index)) else {
             return self.cycle(scene, false);
         };
         let buttons =
-            scene.controls.iter().enumerate().filter(|(_, control)| control.action().is_some());
+            scene.controls.iter().enumerate().filter(|(_, control)| control.message().is_some());
         let ahead = buttons.filter_map(|(index, control)| {
             let step = control.rect.center() - from.rect.center();
             let gap = (step.abs() - (control.rect.size() + from.rect.size()) / 2.0).max(Vec2::ZERO);
@@ -189,7 +188,7 @@ impl Input {
         }
     }
 
-    fn focus_on(&mut self, scene: &Scene, index: usize) {
+    fn focus_on<M: Message>(&mut self, scene: &Scene<M>, index: usize) {
         self.focus = Some(index);
         let control = &scene.controls[index];
         if let Some(index) = control.region {

@@ -1,13 +1,18 @@
 //! One frame as plain data: what to paint, and what each place and key does.
 
-use gomoku_core::Colour;
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2};
 
+use super::Style;
+use super::theme::Shade;
 use super::{Edit, Icon};
-use crate::action::Action;
-use crate::fonts::Style;
 use crate::platform::Chord;
+
+/// What a widget sends when it is used. Each screen has a type of its own.
+pub trait Message: Clone + 'static {
+    /// The message that closes the dialog in front.
+    fn close() -> Self;
+}
 
 /// Something to paint, in layout units.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,8 +60,9 @@ pub enum Shape {
         size: f32,
         colour: Color,
     },
+    /// A polished disc.
     Stone {
-        colour: Colour,
+        shade: Shade,
         centre: Vec2,
         radius: f32,
         alpha: f32,
@@ -79,26 +85,26 @@ pub enum Gesture {
     Stroke { from: Vec2, to: Vec2, touch: bool },
 }
 
-pub enum Behaviour {
-    /// Takes the keyboard focus. It is disabled when it has no action.
-    Button(Option<Action>),
+pub enum Behaviour<M> {
+    /// Takes the keyboard focus. It is disabled when it has no message.
+    Button(Option<M>),
     /// A board, a slider or a backdrop. Its screen binds keys that do the same.
-    Surface(Box<dyn Fn(Gesture) -> Option<Action>>),
+    Surface(Box<dyn Fn(Gesture) -> Option<M>>),
 }
 
-pub struct Control {
+pub struct Control<M> {
     pub rect: Rect,
     pub label: String,
-    pub behaviour: Behaviour,
+    pub behaviour: Behaviour<M>,
     /// The index of the region that it scrolls with.
     pub region: Option<usize>,
 }
 
-impl Control {
+impl<M> Control<M> {
     /// What pressing it does, if it is an enabled button.
-    pub fn action(&self) -> Option<&Action> {
+    pub fn message(&self) -> Option<&M> {
         match &self.behaviour {
-            Behaviour::Button(action) => action.as_ref(),
+            Behaviour::Button(message) => message.as_ref(),
             Behaviour::Surface(_) => None,
         }
     }
@@ -112,21 +118,56 @@ pub struct Region {
     pub limit: f32,
 }
 
-#[derive(Default)]
-pub struct Scene {
+pub struct Scene<M> {
     /// Names the screen or dialog in front. Focus starts afresh when it changes.
     pub layer: &'static str,
     pub shapes: Vec<Shape>,
-    pub controls: Vec<Control>,
+    pub controls: Vec<Control<M>>,
     pub regions: Vec<Region>,
-    pub bindings: Vec<(Chord, Action)>,
+    pub bindings: Vec<(Chord, M)>,
     /// The keys and their meanings, as `?` lists them.
     pub help: Vec<(String, &'static str)>,
     /// Takes the typing, while there is a text box.
-    pub typing: Option<fn(Edit) -> Action>,
+    pub typing: Option<Box<dyn Fn(Edit) -> M>>,
 }
 
-impl Scene {
+impl<M> Default for Scene<M> {
+    fn default() -> Self {
+        Self {
+            layer: "",
+            shapes: Vec::new(),
+            controls: Vec::new(),
+            regions: Vec::new(),
+            bindings: Vec::new(),
+            help: Vec::new(),
+            typing: None,
+        }
+    }
+}
+
+impl<M: Message> Scene<M> {
+    /// The same scene with every message passed through `convert`.
+    pub fn map<N: Message>(self, convert: fn(M) -> N) -> Scene<N> {
+        let control = |Control { rect, label, behaviour, region }: Control<M>| {
+            let behaviour = match behaviour {
+                Behaviour::Button(message) => Behaviour::Button(message.map(convert)),
+                Behaviour::Surface(respond) => {
+                    Behaviour::Surface(Box::new(move |gesture| respond(gesture).map(convert)))
+                }
+            };
+            Control { rect, label, behaviour, region }
+        };
+        Scene {
+            layer: self.layer,
+            shapes: self.shapes,
+            controls: self.controls.into_iter().map(control).collect(),
+            regions: self.regions,
+            bindings: self.bindings.into_iter().map(|(key, sent)| (key, convert(sent))).collect(),
+            help: self.help,
+            typing: self.typing.map(|typed| Box::new(move |edit| convert(typed(edit))) as _),
+        }
+    }
+
     /// The frontmost control at a place.
     pub fn control_at(&self, at: Vec2) -> Option<usize> {
         self.controls.iter().rposition(|control| {

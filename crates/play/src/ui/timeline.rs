@@ -2,20 +2,19 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{Align, Button, Column, Gesture, Icon, Shape, Ui, inset};
-use crate::action::Action;
-use crate::fonts::Style;
+use super::Style;
+use super::theme::fade;
+use super::{Align, Button, Column, Gesture, Icon, Message, Shape, Ui, inset};
 use crate::platform::Key;
-use crate::theme::fade;
 
-impl Ui<'_> {
+impl<M: Message> Ui<'_, M> {
     /// Buttons that go from `at` to the first, previous, next and last position, around a counter.
     pub fn stepper(
         &mut self,
         column: &mut Column,
         counter: &str,
         (first, at, last): (usize, usize, usize),
-        seek: fn(usize) -> Action,
+        seek: fn(usize) -> M,
     ) {
         const WIDTH: f32 = 44.0;
         let (say, row) = (self.say, column.row(40.0));
@@ -41,7 +40,7 @@ impl Ui<'_> {
     }
 
     /// The keys that do what a stepper does. `seek` must accept a position beyond either end.
-    pub fn stepper_keys(&mut self, at: usize, seek: fn(usize) -> Action) {
+    pub fn stepper_keys(&mut self, at: usize, seek: fn(usize) -> M) {
         self.keys(
             [(Key::Left, seek(at.saturating_sub(1))), (Key::Right, seek(at + 1))],
             self.say.step_through(),
@@ -56,7 +55,7 @@ impl Ui<'_> {
         label: &str,
         value: usize,
         last: usize,
-        set: fn(usize) -> Action,
+        set: fn(usize) -> M,
     ) {
         let track = Rect::new(rect.x + 10.0, rect.center().y - 3.0, rect.w - 20.0, 6.0);
         self.scrub(rect, track, label, last, set);
@@ -72,7 +71,7 @@ impl Ui<'_> {
         track: Rect,
         label: &str,
         last: usize,
-        set: impl Fn(usize) -> Action + 'static,
+        set: impl Fn(usize) -> M + 'static,
     ) {
         self.surface(rect, label, move |gesture| match gesture {
             Gesture::Drag(at) => Some(set((((at.x - track.x) / track.w).clamp(0.0, 1.0)
@@ -89,7 +88,7 @@ impl Ui<'_> {
         values: &[f32],
         (at, last): (usize, usize),
         marks: &[usize],
-        seek: impl Fn(usize) -> Action + 'static,
+        seek: impl Fn(usize) -> M + 'static,
     ) {
         let (theme, plot) = (self.theme, inset(rect, 6.0));
         let place = |index: usize, value: f32| {

@@ -3,12 +3,12 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
+use super::Style;
+use super::theme::{WHITE, fade, mix};
 use super::{
-    Align, Behaviour, Column, Control, Edit, Editor, GAP, Icon, TEXT_LIMIT, Ui, inset, split,
+    Align, Behaviour, Column, Control, Edit, Editor, GAP, Icon, Message, TEXT_LIMIT, Ui, inset,
+    split,
 };
-use crate::action::Action;
-use crate::fonts::Style;
-use crate::theme::{WHITE, fade, mix};
 
 /// The height of a button.
 pub const ROW: f32 = 42.0;
@@ -32,31 +32,31 @@ enum Face {
     Glyph(Icon),
 }
 
-pub struct Button {
+pub struct Button<M> {
     label: String,
-    action: Option<Action>,
+    message: Option<M>,
     face: Face,
     emphasis: Emphasis,
 }
 
-impl Button {
-    pub fn new(label: impl Into<String>, action: impl Into<Action>) -> Self {
+impl<M: Message> Button<M> {
+    pub fn new(label: impl Into<String>, message: impl Into<M>) -> Self {
         Self {
             label: label.into(),
-            action: Some(action.into()),
+            message: Some(message.into()),
             face: Face::Text,
             emphasis: Emphasis::Normal,
         }
     }
 
-    /// A button that is disabled if it has no action.
-    pub fn maybe(label: &str, action: Option<Action>) -> Self {
-        Self { action, ..Self::new(label, Action::Close) }
+    /// A button that is disabled if it has no message.
+    pub fn maybe(label: &str, message: Option<impl Into<M>>) -> Self {
+        Self { message: message.map(Into::into), ..Self::new(label, M::close()) }
     }
 
     /// A button for a tool bar.
-    pub fn tool(icon: Icon, label: &str, action: impl Into<Action>) -> Self {
-        Self { face: Face::Above(icon), ..Self::new(label, action) }
+    pub fn tool(icon: Icon, label: &str, message: impl Into<M>) -> Self {
+        Self { face: Face::Above(icon), ..Self::new(label, message) }
     }
 
     pub fn icon(self, icon: Icon) -> Self {
@@ -80,26 +80,26 @@ impl Button {
     }
 
     pub fn enabled(self, enabled: bool) -> Self {
-        Self { action: self.action.filter(|_| enabled), ..self }
+        Self { message: self.message.filter(|_| enabled), ..self }
     }
 }
 
-impl Ui<'_> {
+impl<M: Message> Ui<'_, M> {
     /// Makes `rect` a button whose face the caller paints afterwards, on a ground of `colour`.
     /// Returns whether it is under the mouse or has the focus.
     pub fn pressable(
         &mut self,
         rect: Rect,
         label: &str,
-        action: Option<Action>,
+        message: Option<M>,
         colour: Color,
     ) -> bool {
         let index = Some(self.scene.controls.len());
-        let enabled = action.is_some();
+        let enabled = message.is_some();
         let hovered = enabled && self.hover(rect).is_some();
         let focused = self.live && self.input.focus == index;
         let pressed = enabled && self.live && self.input.pressed() == index;
-        let behaviour = Behaviour::Button(action);
+        let behaviour = Behaviour::Button(message);
         self.scene.controls.push(Control {
             rect,
             label: label.to_owned(),
@@ -127,9 +127,9 @@ impl Ui<'_> {
         hovered || focused
     }
 
-    pub fn button(&mut self, rect: Rect, button: Button) {
+    pub fn button(&mut self, rect: Rect, button: Button<M>) {
         let theme = self.theme;
-        let (ground, ink) = match (button.emphasis, button.action.is_some()) {
+        let (ground, ink) = match (button.emphasis, button.message.is_some()) {
             (Emphasis::Quiet, enabled) => {
                 (fade(theme.button, 0.0), fade(theme.text, if enabled { 1.0 } else { 0.3 }))
             }
@@ -138,7 +138,7 @@ impl Ui<'_> {
             (Emphasis::Primary, true) => (theme.accent, theme.on_accent),
         };
         let (label, centre) = (button.label, rect.center());
-        let noticed = self.pressable(rect, &label, button.action, ground);
+        let noticed = self.pressable(rect, &label, button.message, ground);
         match button.face {
             Face::Text => self.text_at(
                 centre,
@@ -172,7 +172,7 @@ impl Ui<'_> {
     }
 
     /// A row of buttons of equal width.
-    pub fn buttons(&mut self, column: &mut Column, buttons: impl IntoIterator<Item = Button>) {
+    pub fn buttons(&mut self, column: &mut Column, buttons: impl IntoIterator<Item = Button<M>>) {
         let buttons: Vec<_> = buttons.into_iter().collect();
         let tools = buttons.iter().any(|button| matches!(button.face, Face::Above(_)));
         let row = column.row(if tools { 54.0 } else { ROW });
@@ -190,7 +190,7 @@ impl Ui<'_> {
     }
 
     /// A captioned choice of one among a few, `per_row` to a row.
-    pub fn choice<T: Copy + PartialEq, A: Into<Action>>(
+    pub fn choice<T: Copy + PartialEq, A: Into<M>>(
         &mut self,
         column: &mut Column,
         (caption, per_row): (&str, usize),
@@ -213,13 +213,7 @@ impl Ui<'_> {
     }
 
     /// A labelled switch.
-    pub fn switch(
-        &mut self,
-        column: &mut Column,
-        label: &str,
-        on: bool,
-        toggle: impl Into<Action>,
-    ) {
+    pub fn switch(&mut self, column: &mut Column, label: &str, on: bool, toggle: impl Into<M>) {
         let row = column.row(36.0);
         self.pressable(row, label, Some(toggle.into()), fade(WHITE, 0.0));
         self.text(
@@ -320,9 +314,9 @@ impl Ui<'_> {
         column: &mut Column,
         editor: &Editor,
         rows: usize,
-        typed: fn(Edit) -> Action,
+        typed: fn(Edit) -> M,
     ) {
-        self.scene.typing = Some(typed);
+        self.scene.typing = Some(Box::new(typed));
         let (style, text) = (Style::BODY, editor.text());
         let rect = column.row(rows as f32 * style.line_height() + 20.0);
         let active = self.input.focus.is_none();

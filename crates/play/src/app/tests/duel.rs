@@ -159,11 +159,11 @@ fn a_ghost_stone_follows_the_mouse_to_vacant_points() {
         let place = goban.centre(point.parse().unwrap());
         let shapes = &run.send([Event::Move(place + 9.0)]).app.scene.shapes;
         let ghost = shapes.iter().find_map(|shape| match *shape {
-            crate::ui::Shape::Stone { colour, centre, alpha, .. } if alpha < 1.0 => {
-                Some((colour, centre))
+            crate::ui::Shape::Stone { shade, centre, alpha, .. } if alpha < 1.0 => {
+                Some((shade, centre))
             }
             _ => None,
         });
-        assert_eq!(ghost, shown.then_some((Colour::White, place)));
+        assert_eq!(ghost, shown.then_some((crate::ui::theme::Shade::Light, place)));
     }
 }

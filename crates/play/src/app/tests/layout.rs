@@ -88,7 +88,7 @@ fn check_fit(run: &Run) {
         }
     }
     let buttons: Vec<_> =
-        scene.controls.iter().filter(|control| control.action().is_some()).collect();
+        scene.controls.iter().filter(|control| control.message().is_some()).collect();
     for (index, button) in buttons.iter().enumerate() {
         let frame = button.region.map_or(button.rect, |region| scene.regions[region].rect);
         assert!(encloses(screen, frame), "{:?} is off {whereabouts}", button.label);
@@ -123,7 +123,7 @@ fn check_tab(run: &mut Run) {
     run.size = SIZES[0];
     let controls = &run.send([]).app.scene.controls;
     let buttons: Vec<_> =
-        (0..controls.len()).filter(|&index| controls[index].action().is_some()).collect();
+        (0..controls.len()).filter(|&index| controls[index].message().is_some()).collect();
     assert!(!buttons.is_empty());
     for &index in &buttons {
         let scene = &run.keys([Key::Tab]).app.scene;

@@ -9,12 +9,18 @@ mod study;
 mod tiles;
 mod windows;
 
-use clap::Parser;
-use macroquad::math::{Rect, vec2};
+use std::time::Duration;
 
+use clap::Parser;
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::options::Options;
 use super::*;
-use crate::gomoku::goban::Goban;
+use crate::boards::Goban;
+use crate::common::{Pace, Route, Transition};
 use crate::platform::memory::Memory;
+use crate::platform::{Chord, Event, Key};
+use crate::ui::Input;
 
 const DESKTOP: Vec2 = vec2(1280.0, 800.0);
 
@@ -155,10 +161,10 @@ impl Run {
     }
 
     fn tiles(&self) -> &board2048::Game {
-        self.app.screens.tiles.as_ref().unwrap().game()
+        self.app.router.tiles.as_ref().unwrap().game()
     }
 
     fn duel(&self) -> &gomoku_core::Game {
-        self.app.screens.duel.as_ref().unwrap().game()
+        self.app.router.duel.as_ref().unwrap().game()
     }
 }

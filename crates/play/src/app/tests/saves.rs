@@ -17,8 +17,8 @@ const GOLDEN: [(&str, &str); 6] = [
 /// Opens every screen that has a save, dismissing any notice.
 fn visit_all(run: &mut Run) -> usize {
     let mut notices = 0;
-    for page in [Page::Study, Page::Puzzles, Page::Tiles, Page::Duel] {
-        run.app.act(Action::Go(page));
+    for page in [Route::Study, Route::Puzzles, Route::Tiles, Route::Duel] {
+        run.app.follow(Transition::Go(page));
         notices += std::mem::take(&mut run.wait(1000).app.cx.notices).len();
     }
     notices
@@ -30,7 +30,7 @@ fn format_1_still_opens() {
     host.world.borrow_mut().saves.extend(GOLDEN.map(|(name, text)| (name.to_owned(), text.into())));
     let mut run = Run::on(host, "");
     assert_eq!(visit_all(&mut run), 0);
-    assert_eq!(run.app.theme(), &crate::theme::DARK);
+    assert_eq!(run.app.theme(), &crate::ui::theme::DARK);
     run.expect("连珠").expect("D4 花月");
     assert_eq!((run.duel().moves().len(), run.duel().undone().len()), (3, 1));
     run.keys([Key::Escape, Key::T]).expect("种子 7").expect("最高分 1,944");

@@ -42,7 +42,7 @@ fn each_keeps_the_others_settings() {
     first.click("Settings").click("Dark").wait(1000);
     let third = second.keys([Key::M]).wait(1000).host.clone();
     let third = Run::on(third, "");
-    assert_eq!((third.app.theme(), third.app.cx.settings.muted), (&crate::theme::DARK, true));
+    assert_eq!((third.app.theme(), third.app.cx.settings.muted), (&crate::ui::theme::DARK, true));
 }
 
 #[test]

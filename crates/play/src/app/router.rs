@@ -1,0 +1,135 @@
+//! All the screens, and which of them is in front.
+
+use anyhow::Context as _;
+
+use super::mounted::Mounted;
+use super::options::{Options, Start};
+use crate::common::{Context, Route};
+use crate::platform::{FILE_LIMIT, check_size};
+use crate::screens::duel::{Duel, Wishes};
+use crate::screens::home::Home;
+use crate::screens::puzzles::Puzzles;
+use crate::screens::replay::Replay;
+use crate::screens::study::Study;
+use crate::screens::tiles::Tiles;
+
+/// Each screen is loaded when it is first visited.
+pub struct Router {
+    route: Route,
+    home: Home,
+    pub(super) tiles: Option<Tiles>,
+    replay: Option<Replay>,
+    pub(super) duel: Option<Duel>,
+    study: Option<Study>,
+    puzzles: Option<Puzzles>,
+}
+
+impl Router {
+    /// At the screen that the command line asks for.
+    pub fn new(options: &Options, cx: &mut Context) -> anyhow::Result<Self> {
+        let mut router = Self {
+            route: Route::Home,
+            home: Home,
+            tiles: None,
+            replay: None,
+            duel: None,
+            study: None,
+            puzzles: None,
+        };
+        let &Options { rule, opening, level, preset, seed, .. } = options;
+        router.route = match options.start()? {
+            Start::Home => Route::Home,
+            Start::Tiles { size } => {
+                router.tiles(cx).request(size, preset, seed, cx);
+                Route::Tiles
+            }
+            Start::Gomoku { size } => {
+                router.duel(cx).request(Wishes { size, rule, opening, level, seed }, cx)?;
+                Route::Duel
+            }
+            Start::File(path) => {
+                let opened = router.study(cx).open_path(&path, rule, cx);
+                let advice = match path.extension() {
+                    None => " (the games are 2048 and gomoku)",
+                    Some(_) => "",
+                };
+                opened.with_context(|| format!("cannot open {}{advice}", path.display()))?;
+                Route::Study
+            }
+        };
+        Ok(router)
+    }
+
+    fn tiles(&mut self, cx: &mut Context) -> &mut Tiles {
+        self.tiles.get_or_insert_with(|| Tiles::load(cx))
+    }
+
+    pub fn duel(&mut self, cx: &mut Context) -> &mut Duel {
+        self.duel.get_or_insert_with(|| Duel::load(cx))
+    }
+
+    pub fn study(&mut self, cx: &mut Context) -> &mut Study {
+        self.study.get_or_insert_with(|| Study::load(cx))
+    }
+
+    pub fn puzzles(&mut self, cx: &mut Context) -> &mut Puzzles {
+        self.puzzles.get_or_insert_with(|| Puzzles::load(cx))
+    }
+
+    fn replay(&mut self, review: bool, cx: &mut Context) -> &mut Replay {
+        let tiles = self.tiles.get_or_insert_with(|| Tiles::load(cx));
+        self.replay.get_or_insert_with(|| Replay::new(tiles.game().clone(), review, cx.now))
+    }
+
+    pub fn current(&mut self, cx: &mut Context) -> &mut dyn Mounted {
+        match self.route {
+            Route::Home => &mut self.home,
+            Route::Tiles => self.tiles(cx),
+            Route::Replay { review } => self.replay(review, cx),
+            Route::Duel => self.duel(cx),
+            Route::Study => self.study(cx),
+            Route::Puzzles => self.puzzles(cx),
+        }
+    }
+
+    /// Brings a screen to the front, and closes the dialog of the one that it leaves.
+    pub fn go(&mut self, route: Route, cx: &mut Context) {
+        if route == self.route {
+            return;
+        }
+        self.current(cx).close();
+        self.replay = None;
+        if route == Route::Study {
+            // Its back button leads to the game or puzzle that it is reached from.
+            let from_gomoku = matches!(self.route, Route::Duel | Route::Puzzles);
+            self.study(cx).parent = if from_gomoku { self.route } else { Route::Home };
+        }
+        self.route = route;
+    }
+
+    /// Gives pasted text to 2048 if that is in front, and otherwise to the analysis board.
+    pub fn paste(&mut self, text: &str, cx: &mut Context) -> anyhow::Result<()> {
+        check_size(text.len() as u64, FILE_LIMIT)?;
+        if matches!(self.route, Route::Tiles | Route::Replay { .. }) {
+            self.go(Route::Tiles, cx);
+            return self.tiles(cx).paste(text, cx);
+        }
+        self.study(cx).paste(text, cx)?;
+        self.go(Route::Study, cx);
+        Ok(())
+    }
+
+    /// Writes whatever has changed. Returns false if edits to a record could not be kept.
+    pub fn save(&mut self, cx: &mut Context) -> bool {
+        if let Some(tiles) = &mut self.tiles {
+            tiles.save(cx);
+        }
+        if let Some(duel) = &mut self.duel {
+            duel.save(cx);
+        }
+        if let Some(puzzles) = &mut self.puzzles {
+            puzzles.save(cx);
+        }
+        self.study.as_mut().is_none_or(|study| study.save(cx))
+    }
+}

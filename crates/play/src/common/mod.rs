@@ -1,0 +1,16 @@
+//! What every screen is built on: its contract with the shell, the saves, and the settings.
+
+pub mod choices;
+mod context;
+mod screen;
+mod settings;
+mod shelf;
+pub mod store;
+mod tile_ai;
+mod transition;
+
+pub use context::{COURTESY, Context, Notice};
+pub use screen::{Pace, Screen, ScreenCommand, ScreenUi, Signal};
+pub use settings::Settings;
+pub use shelf::{Shelf, Shelved};
+pub use transition::{Prompt, Route, Transition};

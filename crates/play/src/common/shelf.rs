@@ -1,0 +1,117 @@
+//! The game in hand, and the last few that a restart or another window put away.
+
+use anyhow::ensure;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::common::Context;
+use crate::common::store::{Saved, merge_lists};
+use crate::ui::Message;
+use crate::ui::{Button, Column, Ui};
+
+/// The most games that are put away; the oldest make way.
+const EARLIER: usize = 3;
+
+/// One game of either kind.
+pub trait Shelved: PartialEq + Serialize + DeserializeOwned {
+    /// The name of its shelf's save.
+    const NAME: &str;
+    /// The most bytes in that save.
+    const LIMIT: u64;
+
+    /// Whether enough has happened for it to be worth keeping. Moves to redo count.
+    fn is_begun(&self) -> bool;
+    fn is_over(&self) -> bool;
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Shelf<R> {
+    pub current: R,
+    /// The latest first.
+    earlier: Vec<R>,
+    /// Whether a game of another window has come here.
+    #[serde(skip)]
+    shared: bool,
+}
+
+impl<R: Shelved> Saved for Shelf<R> {
+    const NAME: &str = R::NAME;
+    const LIMIT: u64 = R::LIMIT;
+
+    fn merge(&mut self, base: Option<Self>, theirs: Self) -> bool {
+        let games = |shelf: Self| -> Vec<R> {
+            let all = [shelf.current].into_iter().chain(shelf.earlier);
+            all.filter(|round| round.is_begun() && *round != self.current).collect()
+        };
+        let (base, theirs) = (base.map(games).unwrap_or_default(), games(theirs));
+        self.shared |= merge_lists(&mut self.earlier, &base, theirs);
+        self.earlier.truncate(EARLIER);
+        true
+    }
+}
+
+impl<R: Shelved> Shelf<R> {
+    /// The saved games, or else only `fresh`.
+    pub fn load(fresh: R, cx: &mut Context) -> Self {
+        let saved = cx.load(|shelf: Self| {
+            ensure!(shelf.earlier.len() <= EARLIER, "it has more than {EARLIER} earlier games");
+            Ok(shelf)
+        });
+        saved.unwrap_or(Self { current: fresh, earlier: Vec::new(), shared: false })
+    }
+
+    /// Saves. `button` is the one that leads to the earlier games.
+    pub fn save(&mut self, button: &str, cx: &mut Context) {
+        let told = self.shared;
+        cx.save(self);
+        if self.shared && !told {
+            cx.toast(cx.say().other_windows_game(button));
+        }
+    }
+
+    /// Takes up `round`, and puts the game in hand away. Returns whether that broke a game off.
+    pub fn begin(&mut self, round: R) -> bool {
+        let old = std::mem::replace(&mut self.current, round);
+        let broken_off = old.is_begun() && !old.is_over();
+        if old.is_begun() {
+            self.earlier.insert(0, old);
+            self.earlier.truncate(EARLIER);
+        }
+        broken_off
+    }
+
+    /// Takes up an earlier game again.
+    pub fn resume(&mut self, index: usize) {
+        if index < self.earlier.len() {
+            let round = self.earlier.remove(index);
+            self.begin(round);
+        }
+    }
+
+    /// Whether Undo means the last game: not if it has only unwound the one in hand.
+    pub fn is_just_restarted(&self) -> bool {
+        !self.current.is_begun() && !self.earlier.is_empty()
+    }
+
+    pub fn undo_restart(&mut self) {
+        if self.is_just_restarted() {
+            self.resume(0);
+        }
+    }
+
+    /// A button for each earlier game.
+    pub fn view<M: Message>(
+        &self,
+        ui: &mut Ui<M>,
+        column: &mut Column,
+        label: impl Fn(&R) -> String,
+        resume: fn(usize) -> M,
+    ) {
+        if !self.earlier.is_empty() {
+            ui.caption(column, ui.say.earlier_games());
+        }
+        for (index, round) in self.earlier.iter().enumerate() {
+            ui.buttons(column, [Button::new(label(round), resume(index))]);
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! A 2048 game played back, with the AI's review of it.
+
+mod controller;
+mod view;
+
+use std::time::Duration;
+
+use crate::common::{Context, Pace, Screen, Settings, Transition};
+use crate::common::{Route, Signal};
+use crate::strings::Language;
+pub use controller::Replay;
+use controller::{Command, Ui};
+
+impl Screen for Replay {
+    type Command = Command;
+
+    const NAME: &str = "replay";
+
+    fn title(&self, say: Language) -> String {
+        say.replay().into()
+    }
+
+    fn view(&self, ui: &mut Ui, _: Settings) {
+        view::view(self, ui);
+    }
+
+    fn update(&mut self, command: Command, cx: &mut Context) -> Transition {
+        self.carry_out(command, cx);
+        Transition::Stay
+    }
+
+    fn tick(&mut self, cx: &mut Context, deadline: Duration) -> (Pace, Transition) {
+        (self.advance(cx, deadline), Transition::Stay)
+    }
+
+    fn back(&self) -> Option<Signal<Command>> {
+        Some(Transition::Go(Route::Tiles).into())
+    }
+}

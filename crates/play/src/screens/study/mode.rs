@@ -1,0 +1,30 @@
+//! What the analysis board is doing.
+
+use gomoku_core::Solver;
+
+use super::proof::ShownProof;
+use super::setup::Setup;
+
+pub enum Mode {
+    /// Walking and editing the record.
+    Browsing,
+    /// The same, while the solver looks for a forced win at the current node.
+    Solving(Solver),
+    /// The same, after it has found none. `exhausted` says that it tried every threat.
+    Unsolved {
+        exhausted: bool,
+    },
+    ShowingProof(ShownProof),
+    SettingUp(Setup),
+}
+
+impl Mode {
+    /// Whether the board shows the record itself.
+    pub fn shows_record(&self) -> bool {
+        !matches!(self, Self::ShowingProof(_) | Self::SettingUp(_))
+    }
+
+    pub fn proof(&self) -> Option<&ShownProof> {
+        if let Self::ShowingProof(shown) = self { Some(shown) } else { None }
+    }
+}

@@ -1,0 +1,259 @@
+//! The 2048 screen.
+
+use board2048::Direction;
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::controller::Ui;
+use super::controller::{Banner, Command, Dialog, Tiles};
+use super::helper::{SPEEDS, Task};
+use crate::boards::{Tray, advice};
+use crate::common::{Route, Transition};
+use crate::platform::{Chord, Key};
+use crate::strings::grouped;
+use crate::ui::Style;
+use crate::ui::theme::fade;
+use crate::ui::{Align, Button, Column, GAP, Gesture, Icon, ROW, SLOP, Stage, split};
+
+const SCORES: f32 = 62.0;
+
+/// The direction of a swipe. A tie is vertical.
+fn swipe(stroke: Vec2) -> Option<Direction> {
+    (stroke.abs().max_element() > SLOP).then_some(match () {
+        () if stroke.x > stroke.y.abs() => Direction::Right,
+        () if -stroke.x > stroke.y.abs() => Direction::Left,
+        () if stroke.y > 0.0 => Direction::Down,
+        () => Direction::Up,
+    })
+}
+
+pub fn view(tiles: &Tiles, ui: &mut Ui) {
+    let Stage { mut board, mut panel, upright } = Stage::new(ui.size, 600.0, SCORES + 170.0);
+    // The scores head the panel beside a board, and go above one that fills the width.
+    let scores_at = Rect { y: if upright { board.y } else { panel.y }, h: SCORES, ..panel };
+    if upright {
+        board.y += SCORES + GAP;
+    }
+    panel = Rect { y: panel.y + SCORES + GAP, h: panel.h - SCORES - GAP, ..panel };
+    scores(tiles, ui, scores_at);
+
+    let game = tiles.game();
+    let tray = Tray::new(board, game.rules().size());
+    match &tiles.turn {
+        Some(turn) => tray.moving(ui, turn, tiles.changed),
+        None if tiles.helper.task == Task::Autoplay => tray.still(ui, game.board()),
+        None => tray.appearing(ui, game.board(), tiles.changed),
+    }
+    if let Some(advice) = tiles.helper.advice.as_ref().filter(|_| tiles.helper.task == Task::Hint) {
+        advice::on_board(ui, tray, advice, None);
+    }
+    ui.surface(board, ui.say.board(), |gesture| match gesture {
+        Gesture::Stroke { from, to, .. } => {
+            swipe(to - from).map(|direction| Command::Slide(direction).into())
+        }
+        Gesture::Drag(_) => None,
+    });
+    if let Some(kind) = tiles.banner() {
+        banner(tiles, kind, ui, tray, board);
+    }
+    ui.scroll("2048", panel, |ui, column| controls(tiles, ui, column, upright));
+    keys(tiles, ui);
+}
+
+fn scores(tiles: &Tiles, ui: &mut Ui, rect: Rect) {
+    let game = tiles.game();
+    let shown = [
+        (if tiles.shelf.current.helped { ui.say.helped() } else { ui.say.score() }, game.score()),
+        (ui.say.best(), tiles.scores.best(game.rules())),
+    ];
+    for ((name, value), rect) in shown.into_iter().zip(split(rect, 2, GAP)) {
+        let value = grouped(value);
+        ui.panel(rect);
+        ui.text(
+            Rect { y: rect.y + 8.0, h: 16.0, ..rect },
+            Align::Centre,
+            name,
+            Style::SMALL,
+            ui.theme.muted,
+        );
+        let style = Style::bold(24.0).shrunk_to(&value, rect.w - 16.0);
+        ui.text(
+            Rect { y: rect.y + 25.0, h: 30.0, ..rect },
+            Align::Centre,
+            &value,
+            style,
+            ui.theme.text,
+        );
+    }
+    for &(gain, since) in &tiles.gains {
+        let risen = ui.progress(since, 0, 650);
+        let at = rect.point() + vec2(rect.w * 0.4, 26.0 - 42.0 * risen.sqrt());
+        ui.text_at(
+            at,
+            &format!("+{gain}"),
+            Style::bold(19.0),
+            1.0,
+            fade(ui.theme.accent, 1.0 - risen * risen),
+        );
+    }
+}
+
+fn banner(tiles: &Tiles, kind: Banner, ui: &mut Ui, tray: Tray, area: Rect) {
+    let (say, game) = (ui.say, tiles.game());
+    // The last move plays out first.
+    let shown = if tiles.turn.is_some() { ui.progress(tiles.changed, 450, 300) } else { 1.0 };
+    ui.fill(tray.rect, tray.radius(), fade(ui.theme.page, 0.4 * shown));
+    if shown < 0.5 {
+        return;
+    }
+    let (width, height) = ((area.w * 0.6).max(272.0), 146.0);
+    // Below a flat board there is room that hides less of it.
+    let y = if tray.rect.h < 0.8 * area.h {
+        area.bottom() - height
+    } else {
+        area.center().y - height / 2.0
+    };
+    let rect = Rect::new(area.center().x - width / 2.0, y + 16.0 * (1.0 - shown), width, height);
+    ui.shadow(rect, 16.0, 24.0);
+    ui.fill(rect, 16.0, ui.theme.card);
+    let made = say.you_made(game.rules().target());
+    let summary = say.points_in_moves(grouped(game.score()), grouped(game.moves().len() as u64));
+    let again = Button::new(say.play_again(), Command::Start(game.rules(), None));
+    let (title, detail, buttons) = match kind {
+        Banner::Won => {
+            (made, summary, [again, Button::new(say.keep_going(), Command::KeepGoing).primary()])
+        }
+        Banner::Over => {
+            let detail = if game.has_won() { format!("{made} {summary}") } else { summary };
+            (
+                say.game_over().into(),
+                detail,
+                [
+                    Button::new(say.review(), Transition::Go(Route::Replay { review: true })),
+                    again.primary(),
+                ],
+            )
+        }
+    };
+    let mut column = Column { x: rect.x + 16.0, y: rect.y + 12.0, w: rect.w - 32.0 };
+    ui.text(
+        column.row(36.0),
+        Align::Centre,
+        &title,
+        Style::bold(28.0).shrunk_to(&title, column.w),
+        ui.theme.text,
+    );
+    ui.text(
+        column.row(18.0),
+        Align::Centre,
+        &detail,
+        Style::BODY.shrunk_to(&detail, column.w),
+        ui.theme.muted,
+    );
+    column.y = rect.bottom() - 16.0 - ROW;
+    ui.buttons(&mut column, buttons);
+}
+
+fn new_game(tiles: &Tiles) -> Command {
+    let rules = tiles.game().rules();
+    Command::Show(Dialog::NewGame(rules.size(), rules.preset().unwrap_or_default()))
+}
+
+fn controls(tiles: &Tiles, ui: &mut Ui, column: &mut Column, upright: bool) {
+    let (say, game) = (ui.say, tiles.game());
+    let playing = tiles.helper.task == Task::Autoplay;
+    let task = |icon, label, task| {
+        Button::tool(icon, label, Command::Toggle(task))
+            .selected(tiles.helper.task == task)
+            .enabled(!game.is_over())
+    };
+    ui.buttons(
+        column,
+        [
+            Button::tool(Icon::Undo, say.undo(), Command::Undo).enabled(tiles.can_undo()),
+            Button::tool(Icon::Redo, say.redo(), Command::Redo).enabled(!game.undone().is_empty()),
+            task(Icon::Hint, say.hint(), Task::Hint),
+            task(if playing { Icon::Pause } else { Icon::Play }, say.autoplay(), Task::Autoplay),
+            Button::tool(Icon::Restart, say.restart(), Command::Start(game.rules(), None)),
+        ],
+    );
+    if tiles.helper.waiting {
+        ui.note(column, say.fetching());
+    } else if playing {
+        let speed = if tiles.speed + 1 == SPEEDS.len() {
+            say.full_speed().into()
+        } else {
+            say.per_second(SPEEDS[tiles.speed])
+        };
+        ui.card(column, |ui, column| {
+            ui.fact(column, say.speed(), &speed);
+            ui.slider(column.row(22.0), say.speed(), tiles.speed, SPEEDS.len() - 1, |speed| {
+                Command::Speed(speed).into()
+            });
+        });
+    }
+    let replay = Button::new(say.replay(), Transition::Go(Route::Replay { review: false }))
+        .enabled(!game.moves().is_empty());
+    ui.buttons(
+        column,
+        [
+            Button::new(say.new_game(), new_game(tiles)),
+            replay,
+            Button::new(say.share(), Command::Show(Dialog::Share)),
+        ],
+    );
+    if !upright {
+        ui.card(column, |ui, column| {
+            ui.fact(column, say.board(), &say.tile_rules(game.rules()));
+            ui.fact(column, say.moves(), &grouped(game.moves().len() as u64));
+            ui.fact(column, say.seed(), &game.seed().to_string());
+        });
+    }
+    match tiles.helper.task {
+        Task::Nothing => ui.note(column, &say.how_to_slide(game.rules().target())),
+        Task::Hint => ui.note(column, say.hint_about()),
+        Task::Autoplay => {}
+    }
+}
+
+fn keys(tiles: &Tiles, ui: &mut Ui) {
+    let (say, restart) = (ui.say, Command::Start(tiles.game().rules(), None));
+    let slides =
+        [Direction::Up, Direction::Left, Direction::Down, Direction::Right].map(Command::Slide);
+    for keys in [[Key::Up, Key::Left, Key::Down, Key::Right], [Key::W, Key::A, Key::S, Key::D]] {
+        ui.keys(keys.into_iter().zip(slides.clone()), say.slide());
+    }
+    match tiles.banner() {
+        Some(Banner::Won) => ui.key(Key::Enter, Command::KeepGoing, say.keep_going()),
+        Some(Banner::Over) => ui.key(Key::Enter, restart.clone(), say.play_again()),
+        None => {}
+    }
+    ui.history_keys(Command::Undo, Command::Redo);
+    ui.key(Key::H, Command::Toggle(Task::Hint), say.hint());
+    ui.key(Key::P, Command::Toggle(Task::Autoplay), say.autoplay());
+    ui.keys(
+        [
+            (Key::Minus, Command::Speed(tiles.speed.saturating_sub(1))),
+            (Key::Equal, Command::Speed(tiles.speed + 1)),
+        ],
+        say.speed(),
+    );
+    ui.key(Key::V, Transition::Go(Route::Replay { review: true }), say.review());
+    ui.key(Key::R, restart, say.restart());
+    ui.key(Key::N, new_game(tiles), say.new_game());
+    ui.key(Chord::ctrl(Key::C), Command::CopyReplay, say.copy_replay());
+    ui.key(Chord::ctrl(Key::V), Transition::Paste, say.paste());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_swipe_needs_more_than_ten_units_and_a_tie_is_vertical() {
+        assert_eq!(swipe(vec2(10.0, -10.0)), None);
+        assert_eq!(swipe(vec2(-11.0, 3.0)), Some(Direction::Left));
+        assert_eq!(swipe(vec2(40.0, -39.0)), Some(Direction::Right));
+        assert_eq!(swipe(vec2(20.0, 20.0)), Some(Direction::Down));
+        assert_eq!(swipe(vec2(-20.0, -20.0)), Some(Direction::Up));
+    }
+}
