@@ -49,7 +49,14 @@ const PLANS: &[Plan] = &[
     },
     Plan {
         name: "play",
-        layers: &[&["platform", "strings"], &["ui"], &["boards"], &["common"], &["screens"], &["app"]],
+        layers: &[
+            &["platform", "strings"],
+            &["ui"],
+            &["boards"],
+            &["common"],
+            &["screens"],
+            &["app"],
+        ],
         separate: &["screens"],
     },
     Plan { name: "pbrain", layers: &[], separate: &[] },

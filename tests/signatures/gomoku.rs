@@ -93,3 +93,12 @@ fn the_solver_visits_the_same_nodes_and_finds_the_same_proofs() {
         solve(solver(game, question).with_network(network), game)
     });
 }
+
+/// Without this, a build that had lost its vector instructions would pass on plain arrays.
+#[test]
+#[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
+fn both_libraries_use_the_vectors_of_the_target() {
+    let expected = if cfg!(target_arch = "aarch64") { "neon" } else { "simd128" };
+    assert_eq!(Backend::best().to_string(), expected);
+    assert_eq!(board2048::unstable::Backend::best().to_string(), expected);
+}

@@ -82,7 +82,10 @@ impl Options {
             (None, None) => (Start::Openings([Vec::new()].into()), GAMES_WITHOUT_OPENINGS),
         };
         let games = self.games.map_or(usual_games, |games| games as usize);
-        ensure!(games % 2 == 0, "games are played in pairs, so --games must be even, not {games}");
+        ensure!(
+            games.is_multiple_of(2),
+            "games are played in pairs, so --games must be even, not {games}"
+        );
         let conditions = Conditions {
             rules,
             contestants,

@@ -242,10 +242,7 @@ fn a_broken_file_says_where_and_why() {
         (b"15 15 1\n7 7\n8 8", "line 3, column 1: more follows"),
         (&library(b"\x78\0\x10\0"), "byte 22: 0x10 is no point"),
         (b"\xffRenLib\xff\x03", "byte 9: the header is cut short"),
-        (
-            b"\n<games>\n<game></gam></games>",
-            "line 3, column 7: expected `</game>`",
-        ),
+        (b"\n<games>\n<game></gam></games>", "line 3, column 7: expected `</game>`"),
         (b"<games>\n<game><move>h8 q9</move></game></games>", "line 2, column 7: q9 is off"),
     ] {
         let error = Record::read(file, ReadOptions::default()).unwrap_err().to_string();

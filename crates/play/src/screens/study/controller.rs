@@ -296,18 +296,18 @@ impl Study {
     }
 
     pub(super) fn take_answer(&mut self, text: Option<String>, cx: &mut Context) {
-        match self.question.take().zip(text) {
-            Some((Question::Comment, text)) => {
-                if text != self.sheet().record().comment(self.sheet().node()) {
-                    self.edit(cx, |record, node| record.set_comment(node, &text).map(|()| node));
-                }
+        let question = self.question.take();
+        let comment = self.sheet().record().comment(self.sheet().node());
+        match question.zip(text) {
+            Some((Question::Comment, text)) if text != comment => {
+                self.edit(cx, |record, node| record.set_comment(node, &text).map(|()| node));
             }
             Some((Question::GameNumber, text)) => {
                 let number = text.trim().parse::<usize>().ok();
                 let index = number.and_then(|number| number.checked_sub(1));
                 self.handle_file(FileCommand::OpenGame(index.unwrap_or(usize::MAX)), cx);
             }
-            None => {}
+            Some((Question::Comment, _)) | None => {}
         }
     }
 
@@ -370,7 +370,7 @@ impl Study {
     }
 
     fn show_proof(&mut self, proof: Proof, game: Game) {
-        self.enter(Mode::ShowingProof(ShownProof::new(proof, game)));
+        self.enter(Mode::ShowingProof(Box::new(ShownProof::new(proof, game))));
     }
 
     /// Gives the frame's time to the solver, or else to the review, or else to the analysis.

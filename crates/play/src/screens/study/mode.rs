@@ -14,7 +14,7 @@ pub enum Mode {
     Unsolved {
         exhausted: bool,
     },
-    ShowingProof(ShownProof),
+    ShowingProof(Box<ShownProof>),
     SettingUp(Setup),
 }
 
