@@ -38,6 +38,6 @@ impl Space for Network {
 
     #[inline(always)]
     fn value<S: Simd>(&self, simd: S, state: &Position) -> f32 {
-        self.tables.value(simd, *state)
+        self.0.tables.value(simd, *state)
     }
 }

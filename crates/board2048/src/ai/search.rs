@@ -39,7 +39,7 @@ impl Search {
         let legal = board.legal_moves();
         Self(match network {
             Some(network) if board.size() == Size::STANDARD => {
-                let level = network.backend.level();
+                let level = network.0.backend.level();
                 let position = Position::lowered(board.standard_exponents());
                 let search = dispatch!(level, simd => {
                     Deepening::new(simd, network.clone(), position, legal, fours, effort)

@@ -25,8 +25,12 @@ use crate::support::backend::Backend;
 /// assert_eq!(ai.choose(&board), Some(Direction::Down));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone, PartialEq)]
+pub struct Network(pub(crate) Parts);
+
+/// The weights, and the instructions that read them. Equality goes by the weights alone.
 #[derive(Clone)]
-pub struct Network {
+pub(crate) struct Parts {
     pub(crate) tables: Arc<Tables>,
     pub(crate) backend: Backend,
 }
@@ -38,7 +42,7 @@ impl Network {
     pub const MAX_BYTES: usize = MAX_BYTES;
 
     pub(crate) fn new(tables: Tables) -> Self {
-        Self { tables: Arc::new(tables), backend: Backend::best() }
+        Self(Parts { tables: Arc::new(tables), backend: Backend::best() })
     }
 
     /// The weights that come with the crate, unpacked on first use.
@@ -69,7 +73,7 @@ impl Network {
 
     /// The weight file that [`from_bytes`](Self::from_bytes) reads.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Tables { shape, stages, unit, weights } = &*self.tables;
+        let Tables { shape, stages, unit, weights } = &*self.0.tables;
         let mut writer = Writer::new(TAG);
         writer.shape(shape);
         writer.floats(stages.iter().chain([unit]).copied());
@@ -96,7 +100,7 @@ impl Network {
     /// ```
     pub fn value(&self, afterstate: PackedBoard) -> f32 {
         let position = Position::lowered(afterstate.exponents());
-        dispatch!(self.backend.level(), simd => self.tables.value(simd, position))
+        dispatch!(self.0.backend.level(), simd => self.0.tables.value(simd, position))
     }
 
     /// Makes whatever uses this network run on `backend`.
@@ -104,11 +108,11 @@ impl Network {
     #[doc(hidden)]
     #[must_use]
     pub fn with_backend(self, backend: Backend) -> Self {
-        Self { backend, ..self }
+        Self(Parts { backend, ..self.0 })
     }
 }
 
-impl PartialEq for Network {
+impl PartialEq for Parts {
     fn eq(&self, other: &Self) -> bool {
         self.tables == other.tables
     }
@@ -116,7 +120,7 @@ impl PartialEq for Network {
 
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let weights = self.tables.weights.len();
+        let weights = self.0.tables.weights.len();
         f.debug_struct("Network").field("weights", &weights).finish_non_exhaustive()
     }
 }

@@ -31,7 +31,7 @@ impl Model {
 
     /// Goes on from finished weights. They have no coherence, so start at a low rate.
     pub fn from_network(network: &Network) -> Self {
-        let Tables { shape, stages, unit, weights } = &*network.tables;
+        let Tables { shape, stages, unit, weights } = &*network.0.tables;
         let weights = weights.iter().map(|&weight| f32::from(weight) * unit);
         Self::with_weights(shape.clone(), stages.iter().copied(), weights)
     }

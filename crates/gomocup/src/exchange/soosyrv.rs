@@ -7,7 +7,7 @@
 //! | 3 | place the fourth stone, and declare | `MOVE4 x y count` |
 //! | 4 | swap or not | `SWAP2 YES` or `SWAP2 NO` |
 //! | 5 | offer the fifth moves | `MOVE5 REFRESH`, each `MOVE5 x y`, `MOVE5 DONE` |
-//! | 6 | pick one of them | `MOVE5 C x y` |
+//! | 6 | pick one of them | `MOVE5C x y` |
 
 use gomoku_core::{Action, Choice, Game, OpeningRule, OpeningStep, Point, Rules};
 
@@ -89,7 +89,7 @@ pub(super) fn messages(before: &Game, actions: &[Action], frame: Frame) -> Vec<S
             let refresh = ["MOVE5 REFRESH".into()].into_iter();
             refresh.chain(offers).chain(["MOVE5 DONE".into()]).collect()
         }
-        [_picked] => points.map(|point| format!("MOVE5 C {}", at(point))).collect(),
+        [_picked] => points.map(|point| format!("MOVE5C {}", at(point))).collect(),
         _ => {
             let numbered = (1..).zip(points);
             numbered.map(|(number, point)| format!("MOVE{number} {}", at(point))).collect()
@@ -108,7 +108,7 @@ pub(super) fn actions(message: &str, frame: Frame) -> Result<Vec<Action>, String
         frame.point(format!("{x},{y}").parse::<Coordinate>().map_err(|_| unreadable())?)
     };
     Ok(match *rest {
-        ["MOVE1" | "MOVE2" | "MOVE3", x, y] | ["MOVE5", "C", x, y] => vec![point(x, y)?.into()],
+        ["MOVE1" | "MOVE2" | "MOVE3" | "MOVE5C", x, y] => vec![point(x, y)?.into()],
         ["MOVE4", x, y, count] => {
             vec![point(x, y)?.into(), Action::Declare(count.parse().map_err(|_| unreadable())?)]
         }

@@ -38,6 +38,10 @@ pub fn parse_moves(text: &str) -> Result<Vec<Move>, ParseMovesError> {
 pub(crate) fn moves_in(text: &str) -> impl Iterator<Item = (&str, Option<Move>)> {
     let mut rest = text;
     std::iter::from_fn(move || {
+        if let Some((found, point)) = plain_move(rest) {
+            rest = &rest[1 + found.len()..];
+            return Some((found, Some(Move::Place(point))));
+        }
         let start = Some(skip_punctuation(text, rest)).filter(|start| !start.is_empty())?;
         let word = Some(skip_punctuation(text, skip_digits(start)))
             .filter(|word| word.starts_with(|c: char| !c.is_ascii_digit()))
@@ -55,6 +59,17 @@ pub(crate) fn moves_in(text: &str) -> impl Iterator<Item = (&str, Option<Move>)>
         rest = if mv.is_some() { &word[found.len()..] } else { &word[word.len()..] };
         Some((if mv.is_some() { found } else { word.split_whitespace().next()? }, mv))
     })
+}
+
+/// A space, a point and another space at the start of `rest`. Nearly all of a database is that, so
+/// it is read without the search for punctuation and move numbers.
+#[inline]
+fn plain_move(rest: &str) -> Option<(&str, Point)> {
+    let [b' ', b'a'..=b'z', b'0'..=b'9', third, fourth, ..] = *rest.as_bytes() else { return None };
+    let has_two_digits = third.is_ascii_digit();
+    let after = if has_two_digits { fourth } else { third };
+    let found = rest.get(1..3 + usize::from(has_two_digits)).filter(|_| after == b' ')?;
+    Some((found, Point::from_name(found)?))
 }
 
 /// Writes moves, or points, as a move list with no separator.

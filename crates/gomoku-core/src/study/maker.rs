@@ -34,7 +34,9 @@ const SECOND_OPINION: u64 = 40_000;
 /// assert_eq!(puzzle.proof().plies(), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct PuzzleMaker {
+pub struct PuzzleMaker(Making);
+
+struct Making {
     order: Order,
     job: Job<Option<Puzzle>>,
 }
@@ -56,21 +58,21 @@ impl PuzzleMaker {
     /// Plays and solves with `network`, and starts again. The puzzle keeps that network.
     #[must_use]
     pub fn with_network(self, network: Network) -> Self {
-        Self::start(self.order, network)
+        Self::start(self.0.order, network)
     }
 
     fn start(order: Order, network: Network) -> Self {
-        Self { order, job: Job::new(find_puzzle(order, network)) }
+        Self(Making { order, job: Job::new(find_puzzle(order, network)) })
     }
 
     /// Takes one [step](Stepper::advance), and tells whether the search has finished.
     pub fn step(&mut self) -> bool {
-        self.job.step().is_some()
+        self.0.job.step().is_some()
     }
 
     /// The puzzle, once it is found. A board too small for the grade may have none.
     pub fn puzzle(&self) -> Option<&Puzzle> {
-        self.job.result()?.as_ref()
+        self.0.job.result()?.as_ref()
     }
 
     /// Steps to the end, and gives the [`puzzle`](Self::puzzle).
@@ -84,13 +86,13 @@ impl Stepper for PuzzleMaker {
     type Output = Option<Puzzle>;
 
     fn advance(&mut self, _: Duration) -> Option<Self::Output> {
-        self.job.step().cloned()
+        self.0.job.step().cloned()
     }
 }
 
 impl fmt::Debug for PuzzleMaker {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("PuzzleMaker").field(&self.job.result()).finish()
+        f.debug_tuple("PuzzleMaker").field(&self.0.job.result()).finish()
     }
 }
 

@@ -145,7 +145,7 @@ fn every_step_of_soosyrv_is_answered_legally() {
         game.act(gomoku_core::Action::Offer(point_in(offer))).unwrap();
     }
     manager.send(&format!("yxsoosorvstep6/{}", list(&game)));
-    game.play(point_in(manager.said("SOOSORV MOVE5 C")[0])).unwrap();
+    game.play(point_in(manager.said("SOOSORV MOVE5C")[0])).unwrap();
     assert_eq!((game.moves().len(), game.opening_step()), (5, None));
 }
 

@@ -149,11 +149,19 @@ impl Batch {
     #[inline(always)]
     fn step_blocks<S: Simd>(&mut self, simd: S, source: Actions) {
         let dealer = self.dealer;
+        // Restarting lags one block behind. Its branches cannot be predicted, and cost less when
+        // they do not have to wait for the step that decides them.
+        let mut stepped: Option<&mut Block> = None;
         for block in &mut self.blocks {
             block.step(simd, source, dealer);
-            if self.auto_reset {
-                block.restart_finished(dealer);
+            if self.auto_reset
+                && let Some(earlier) = stepped.replace(block)
+            {
+                earlier.restart_finished(dealer);
             }
+        }
+        if let Some(last) = stepped {
+            last.restart_finished(dealer);
         }
     }
 

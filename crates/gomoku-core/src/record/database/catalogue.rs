@@ -12,21 +12,36 @@ use crate::rules::rule::Rule;
 /// Names in lower case, each once. A name is known by its place.
 #[derive(Clone, Default)]
 struct Names {
-    all: Vec<String>,
+    /// One after another, so that one search goes through them all.
+    text: String,
+    /// Where each ends in the text.
+    ends: Vec<usize>,
     places: BTreeMap<String, u32>,
 }
 
 impl Names {
     fn add(&mut self, name: &str) -> u32 {
         *self.places.entry(name.to_lowercase()).or_insert_with_key(|name| {
-            self.all.push(name.clone());
-            self.all.len() as u32 - 1
+            self.text.push_str(name);
+            self.ends.push(self.text.len());
+            self.ends.len() as u32 - 1
         })
     }
 
-    /// For each name, whether it contains `text`.
-    fn containing(&self, text: &str) -> Vec<bool> {
-        self.all.iter().map(|name| name.contains(text)).collect()
+    /// For each name, whether it contains `part`.
+    fn containing(&self, part: &str) -> Vec<bool> {
+        let mut matches = vec![part.is_empty(); self.ends.len()];
+        let finder = memchr::memmem::Finder::new(part);
+        let mut from = 0;
+        while let Some(offset) = finder.find(&self.text.as_bytes()[from..]) {
+            let start = from + offset;
+            let place = self.ends.partition_point(|&end| end <= start);
+            let Some(&end) = self.ends.get(place) else { break };
+            // A match that runs on into the next name is none, and nor is any later one here.
+            matches[place] = start + part.len() <= end;
+            from = end;
+        }
+        matches
     }
 }
 
@@ -103,4 +118,19 @@ impl Catalogue {
 fn winner_on_the_board(record: &Record) -> Option<Option<Colour>> {
     let end = record.main_line().last()?;
     Some(record.game_at(end).ok()?.outcome()?.winner())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_finds_what_each_name_contains_by_itself() {
+        let all = ["ab", "", "aab", "b", "ba", "bab", "黑a"];
+        let mut names = Names::default();
+        all.iter().for_each(|name| _ = names.add(name));
+        for part in ["", "a", "b", "ab", "ba", "bb", "aba", "黑", "c"] {
+            assert_eq!(names.containing(part), all.map(|name| name.contains(part)), "{part:?}");
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Filter;
 use super::catalogue::Catalogue;
-use super::index::{Index, Visit};
+use super::index::{Finish, Index, Next, Visit};
 use crate::record::format::{Format, ReadOptions};
 use crate::record::tree::Record;
 use crate::rules::game::Game;
@@ -111,7 +111,13 @@ impl Database {
         }
         let id = GameId(self.len() as u32);
         self.catalogue.add(record);
-        self.index.add(id.0, record);
+        let finish = match self.catalogue.cards[id.index()].winner {
+            Some(Some(Colour::Black)) => Finish::BlackWon,
+            Some(Some(Colour::White)) => Finish::WhiteWon,
+            Some(None) => Finish::Drawn,
+            None => Finish::Unknown,
+        };
+        self.index.add(id.0, finish, record);
         self.games.push(sgf[..].into());
         Ok(id)
     }
@@ -138,30 +144,23 @@ impl Database {
     /// first. Games under every rule count, unless the filter names one.
     pub fn continuations(&self, game: &Game, filter: &Filter) -> Vec<Continuation> {
         let size = game.rules().size();
-        let points = usize::from(size).pow(2);
-        let unplayed =
-            Continuation { played: Move::Pass, games: 0, black_wins: 0, white_wins: 0, draws: 0 };
-        // There is one for each point, and then one for the pass.
-        let mut moves = vec![unplayed; points + 1];
+        let mut tallies = [[0_u32; 4]; Next::COUNT as usize];
         for visit in self.visits(game, filter) {
-            let Some(played) = visit.next else { continue };
-            let place = played.point().map_or(points, |point| {
-                usize::from(point.row()) * usize::from(size) + usize::from(point.column())
-            });
-            let Some(tally) = moves.get_mut(place) else { continue };
-            let winner = self.catalogue.cards[visit.game as usize].winner;
-            tally.played = played;
-            tally.games += 1;
-            tally.black_wins += usize::from(winner == Some(Some(Colour::Black)));
-            tally.white_wins += usize::from(winner == Some(Some(Colour::White)));
-            tally.draws += usize::from(winner == Some(None));
+            tallies[usize::from(visit.next.0)][visit.finish as usize] += 1;
         }
         let to_board = game.canonical_symmetry().inverse();
-        let on_board = |tally: Continuation| {
-            Some(Continuation { played: tally.played.transformed(to_board, size)?, ..tally })
+        let continuation = |(next, tally): (u16, [u32; 4])| {
+            let count = |finish: Finish| tally[finish as usize] as usize;
+            Some(Continuation {
+                played: Next(next).played()?.transformed(to_board, size)?,
+                games: tally.iter().sum::<u32>() as usize,
+                black_wins: count(Finish::BlackWon),
+                white_wins: count(Finish::WhiteWon),
+                draws: count(Finish::Drawn),
+            })
         };
-        let mut moves: Vec<_> =
-            moves.into_iter().filter(|tally| tally.games > 0).filter_map(on_board).collect();
+        let played = (0..).zip(tallies).filter(|(_, tally)| *tally != [0; 4]);
+        let mut moves: Vec<_> = played.filter_map(continuation).collect();
         moves.sort_by_key(|tally| std::cmp::Reverse(tally.games));
         moves
     }
@@ -173,7 +172,8 @@ impl Database {
     ) -> impl Iterator<Item = &'a Visit> + use<'a> {
         let passes = self.catalogue.test(filter);
         let visits = self.index.visits(game.canonical_key());
-        visits.filter(move |visit| passes(&self.catalogue.cards[visit.game as usize]))
+        let passes_all = *filter == Filter::default();
+        visits.filter(move |visit| passes_all || passes(&self.catalogue.cards[visit.game as usize]))
     }
 }
 

@@ -3,7 +3,8 @@
 use crate::record::tree::{NodeId, Record};
 use crate::rules::Symmetry;
 use crate::rules::key::Keys;
-use crate::rules::point::{Colour, Move};
+use crate::rules::point::{Colour, Move, Point};
+use crate::rules::rule::Rules;
 
 /// A key's lowest bits choose a bucket, which is not sorted, so that games can be added at any time.
 /// Its highest would not do, since a canonical key is the least of eight.
@@ -16,9 +17,46 @@ const GROWTH_DIVISOR: usize = 4;
 pub(super) struct Visit {
     /// The 40 bits of the key above the bucket's.
     check: [u8; 5],
-    /// The move that was played there, in the canonical orientation.
-    pub(super) next: Option<Move>,
+    pub(super) finish: Finish,
+    pub(super) next: Next,
     pub(super) game: u32,
+}
+
+const _: () = assert!(size_of::<Visit>() == 12);
+
+/// How a game ended. Each visit has a copy, so that counting them reads nothing else.
+#[derive(Clone, Copy)]
+pub(super) enum Finish {
+    BlackWon,
+    WhiteWon,
+    Drawn,
+    Unknown,
+}
+
+/// What was played in a position, in its canonical orientation, as a number under [`Next::COUNT`]:
+/// the points row by row, then a pass, then nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Next(pub(super) u16);
+
+impl Next {
+    const SIDE: u16 = Rules::MAX_SIZE as u16;
+    const PASS: u16 = Next::SIDE * Next::SIDE;
+    pub(super) const COUNT: u16 = Next::PASS + 2;
+
+    fn of(played: Option<Move>) -> Next {
+        Next(match played {
+            Some(Move::Place(point)) => {
+                u16::from(point.row()) * Next::SIDE + u16::from(point.column())
+            }
+            Some(Move::Pass) => Next::PASS,
+            None => Next::PASS + 1,
+        })
+    }
+
+    pub(super) fn played(self) -> Option<Move> {
+        let point = Point::new((self.0 % Next::SIDE) as u8, (self.0 / Next::SIDE) as u8);
+        if self.0 == Next::PASS { Some(Move::Pass) } else { point.map(Move::Place) }
+    }
 }
 
 #[derive(Clone)]
@@ -40,7 +78,7 @@ fn split(key: u64) -> (usize, [u8; 5]) {
 impl Index {
     /// Adds the positions of a main line, as far as the first stone that is played on another or
     /// set up after the start.
-    pub(super) fn add(&mut self, game: u32, record: &Record) {
+    pub(super) fn add(&mut self, game: u32, finish: Finish, record: &Record) {
         let size = record.rules().size();
         let mut board = record.board_at(NodeId::ROOT);
         let mut keys = Keys::new(size);
@@ -58,17 +96,24 @@ impl Index {
             if mv.point().is_some_and(|point| !board.is_vacant(point)) || passes == 2 {
                 break;
             }
-            self.insert(&keys, colour, Some(mv), size, game);
+            self.insert(&keys, colour, Some(mv), size, (game, finish));
             if let Some(point) = mv.point() {
                 board.place(point, colour);
                 keys.toggle(point, colour);
             }
             to_move = colour.opponent();
         }
-        self.insert(&keys, to_move, None, size, game);
+        self.insert(&keys, to_move, None, size, (game, finish));
     }
 
-    fn insert(&mut self, keys: &Keys, to_move: Colour, next: Option<Move>, size: u8, game: u32) {
+    fn insert(
+        &mut self,
+        keys: &Keys,
+        to_move: Colour,
+        next: Option<Move>,
+        size: u8,
+        (game, finish): (u32, Finish),
+    ) {
         let (key, _) = keys.canonical(to_move);
         // In a symmetric position, the least image of a move stands for all that are like it.
         let canonical =
@@ -84,7 +129,7 @@ impl Index {
         if bucket.len() == bucket.capacity() {
             bucket.reserve_exact(1 + bucket.len() / GROWTH_DIVISOR);
         }
-        bucket.push(Visit { check, next, game });
+        bucket.push(Visit { check, finish, next: Next::of(next), game });
     }
 
     /// The visits to the position with this canonical key, in the order of their games.

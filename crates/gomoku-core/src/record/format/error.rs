@@ -82,7 +82,7 @@ pub enum ReadError {
     /// It is binary, and none of the binary formats.
     #[error("the file is not text, a RenLib library, a Yixin book or a complete .pos file")]
     UnknownFormat,
-    /// The size given in the [`ReadOptions`] is impossible.
+    /// The size given in the [`ReadOptions`](crate::ReadOptions) is impossible.
     #[error(transparent)]
     Size(#[from] SizeError),
     /// It breaks its format.

@@ -1,5 +1,7 @@
 //! Small operations on the text of files.
 
+use std::borrow::Cow;
+
 pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '，')
 }
@@ -52,8 +54,12 @@ pub(super) fn is_list_of(text: &str, is_game: impl Fn(&str) -> bool) -> bool {
     lines.peek().is_some() && lines.take(LINES_LOOKED_AT).all(is_game)
 }
 
-pub(super) fn escape_for_sgf(text: &str) -> String {
-    text.replace('\\', "\\\\").replace(']', "\\]")
+pub(super) fn escape_for_sgf(text: &str) -> Cow<'_, str> {
+    if text.contains(['\\', ']']) {
+        text.replace('\\', "\\\\").replace(']', "\\]").into()
+    } else {
+        text.into()
+    }
 }
 
 pub(super) fn unescape_sgf(value: &str) -> String {

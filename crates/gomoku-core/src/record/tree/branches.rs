@@ -76,6 +76,7 @@ impl Record {
     }
 
     /// Adds a last child, even if its parent has one like it.
+    #[inline]
     pub(crate) fn push(
         &mut self,
         parent: NodeId,

@@ -49,6 +49,11 @@ impl Record {
         Ok(())
     }
 
+    /// Makes room for about this many more nodes, but never for more than a game could have.
+    pub(crate) fn reserve(&mut self, nodes: usize) {
+        self.nodes.reserve(nodes.min(usize::from(self.rules.size()).pow(2)));
+    }
+
     /// The first value of a property.
     pub(crate) fn property(&self, id: NodeId, name: &str) -> Option<&str> {
         self.properties(id)

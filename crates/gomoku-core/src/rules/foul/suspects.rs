@@ -7,18 +7,21 @@ use crate::rules::board::{Board, Slot};
 use crate::rules::point::{Colour, Direction, Point};
 use crate::rules::point_set::{PointSet, bits};
 
-/// The vacant points of one line on which a black stone may make something.
+/// What a black stone might make at each point of a line, or of several lines side by side.
 #[derive(Clone, Copy)]
 struct Prospects {
-    /// Those that may make a three, a four or more.
-    threats: u32,
-    /// Those that may make an overline or two fours.
-    fouls: u32,
+    /// The points that might make a three or better.
+    threats: u64,
+    /// The points that might make a four or better.
+    fours: u64,
+    /// The first point of each span of five that has three black stones and no white one. An
+    /// overline, like two fours, takes two of these on one line.
+    four_spans: u64,
 }
 
 impl Prospects {
     #[inline(always)]
-    fn on(black: u32, vacant: u32) -> Prospects {
+    fn on(black: u64, vacant: u64) -> Prospects {
         // Each mask below has a bit at the first point of every span that fits its name.
         let free = black | vacant;
         let four_free = free & free >> 1 & free >> 2 & free >> 3;
@@ -30,28 +33,38 @@ impl Prospects {
         let three_spans = four_free & two_of_four & vacant << 1 & vacant >> 4;
         let four_spans = four_free & free >> 4 & three_of_five;
 
-        let first_four_points = |starts: u32| starts | starts << 1 | starts << 2 | starts << 3;
+        let first_four_points = |starts: u64| starts | starts << 1 | starts << 2 | starts << 3;
         let threes = first_four_points(three_spans) & vacant;
         let fours = (first_four_points(four_spans) | four_spans << 4) & vacant;
-        // An overline, like two fours, takes two spans of five on the line.
-        let has_two_spans = four_spans & four_spans.wrapping_sub(1) != 0;
-        Prospects { threats: threes | fours, fouls: if has_two_spans { fours } else { 0 } }
+        Prospects { threats: threes | fours, fours, four_spans }
     }
 }
 
 /// Whether a black stone on this vacant point may be a foul.
 #[inline]
 pub(super) fn is_suspect(board: &Board, point: Point) -> bool {
-    let mut threatening_lines = 0;
-    let mut foul_lines = 0;
+    // The four lines are judged at once, each as 11 points in a lane of 16 bits.
+    const REACH: u32 = 5;
+    const WINDOW: u32 = (1 << (2 * REACH + 1)) - 1;
+    const LANE_STARTS: u64 = 0x0001_0001_0001_0001;
+    const LANE_ENDS: u64 = LANE_STARTS << 15;
+
+    let mut black = 0;
+    let mut vacant = 0;
     for direction in Direction::ALL {
         let Slot { line, bit } = Slot::of(point, direction);
-        let black = board.line(Colour::Black, direction, line);
-        let prospects = Prospects::on(black, board.vacancies(direction, line));
-        threatening_lines += prospects.threats >> bit & 1;
-        foul_lines += prospects.fouls >> bit & 1;
+        let window = |mask: u32| u64::from((mask << REACH >> bit) & WINDOW);
+        black = black << 16 | window(board.line(Colour::Black, direction, line));
+        vacant = vacant << 16 | window(board.vacancies(direction, line));
     }
-    threatening_lines >= 2 || foul_lines >= 1
+    let Prospects { threats, fours, four_spans } = Prospects::on(black, vacant);
+
+    let threatening_lines = threats >> REACH & LANE_STARTS;
+    let has_two_threats = threatening_lines & threatening_lines.wrapping_sub(1) != 0;
+    // Each lane loses its lowest bit, and then carries into its end if any is left.
+    let later_spans = four_spans & ((four_spans | LANE_ENDS) - LANE_STARTS);
+    let crowded_lines = (later_spans + (LANE_ENDS - LANE_STARTS)) >> 15 & LANE_STARTS;
+    has_two_threats | (crowded_lines & fours >> REACH != 0)
 }
 
 /// Every vacant point that [is a suspect](is_suspect).
@@ -64,10 +77,12 @@ pub(super) fn suspects(board: &Board) -> PointSet {
             if !has_two_stones {
                 continue;
             }
-            let prospects = Prospects::on(black, board.vacancies(direction, line));
-            for bit in bits(prospects.threats) {
+            let Prospects { threats, fours, four_spans } =
+                Prospects::on(black.into(), board.vacancies(direction, line).into());
+            let is_crowded = four_spans & four_spans.wrapping_sub(1) != 0;
+            for bit in bits(threats as u32) {
                 let point = Slot { line, bit }.point(direction);
-                let fouls_alone = prospects.fouls >> bit & 1 != 0;
+                let fouls_alone = is_crowded & (fours >> bit & 1 != 0);
                 suspects.insert_if(point, fouls_alone | threatening.contains(point));
                 threatening.insert_if(point, true);
             }

@@ -265,3 +265,21 @@ fn a_large_record_costs_no_more_to_draw_than_a_small_one() {
     assert!(run.app.scene.shapes.len() < 500);
     assert_eq!(run.keys([Key::Down; 20]).moves(), "a1g2");
 }
+
+#[test]
+fn a_guessed_encoding_is_named_and_another_can_be_chosen() {
+    // These are 흑돌 in EUC-KR, and as many common Chinese characters in GBK.
+    let bytes = [&b"(;GM[4];B[hh]C["[..], b"\xc8\xe6\xb5\xb9", b"];W[ig])"].concat();
+    let mut run = run("");
+    run.send([Event::File { name: "korean.sgf".into(), bytes }]).keys([Key::Left]);
+    run.expect_no("흑돌").click("Text read as GBK. Change").click("EUC-KR");
+    run.expect("흑돌").expect("Text read as EUC-KR. Change").expect("korean.sgf");
+}
+
+#[test]
+fn games_that_are_left_out_or_joined_are_reported() {
+    let mut run = run("");
+    run.paste("(;B[hh]) (;B[zz]) (;B[hh];W[ig])").expect("The first is game 2");
+    run.click("OK").expect("1 / 2");
+    run.paste("c3 d4 e3 c5 f2\nk11 l12 m11 k13").expect("2 lines were read as one game");
+}

@@ -17,6 +17,8 @@ pub(super) const KEPT: [(&str, &str); 5] =
 
 /// Every game copies its names from the tables, so a name may be no longer than this.
 const MAX_NAME_BYTES: usize = 64 << 10;
+/// A point and the space after it.
+const SHORTEST_MOVE_BYTES: usize = 3;
 const BYTES_PER_NODE: usize = 32;
 
 /// The tables that games refer to, by the name of their rows.
@@ -30,9 +32,21 @@ struct Row {
     rule: Option<Rule>,
 }
 
+/// A row's id. Its first bytes are a number, which a look-up compares far faster than text.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Id(u64, Option<Box<[u8]>>);
+
+impl Id {
+    fn new(text: &str) -> Id {
+        let (head, tail) = text.as_bytes().split_at(text.len().min(size_of::<u64>()));
+        let head = head.iter().fold(0, |number, &byte| number << 8 | u64::from(byte));
+        Id(head, (!tail.is_empty()).then(|| tail.into()))
+    }
+}
+
 /// The rows of each of [`TABLES`], by id.
 #[derive(Default)]
-pub(super) struct Tables([BTreeMap<String, Row>; 4]);
+pub(super) struct Tables([BTreeMap<Id, Row>; 4]);
 
 impl Tables {
     /// Takes an element outside the games, if it is a row. Gives how many nodes' room that took.
@@ -53,7 +67,7 @@ impl Tables {
         };
         let rule = (TABLES[table] == "rule").then(rule).flatten();
         if !id.is_empty() {
-            self.0[table].insert(id.into_owned(), Row { name, start: start.into_owned(), rule });
+            self.0[table].insert(Id::new(&id), Row { name, start: start.into_owned(), rule });
         }
         Ok(ROW_NODES + raw_attributes.len() / BYTES_PER_NODE)
     }
@@ -91,7 +105,7 @@ pub(super) fn read(
         (tournaments, tournament),
         (openings, opening),
     ]
-    .map(|(table, id)| table.get(&*id).unwrap_or(&missing));
+    .map(|(table, id)| table.get(&Id::new(&id)).unwrap_or(&missing));
     let copied =
         [rule, black, white, tournament, opening].map(|row| row.name.len() + row.start.len());
     reader.spend(copied.iter().sum::<usize>() / BYTES_PER_NODE)?;
@@ -117,6 +131,7 @@ pub(super) fn read(
         reader.keep(&mut record, NodeId::ROOT, "RULES", &rule.name)?;
     }
     reader.keep(&mut record, NodeId::ROOT, "ON", &opening.name)?;
+    record.reserve(moves.text.len() / SHORTEST_MOVE_BYTES);
     reader.append_all(&mut record, moves_in(&moves.text), |_| moves.location)?;
     for info in game.children.iter().filter(|child| child.name == "info") {
         record.extend_comment(NodeId::ROOT, info.text.trim()).map_err(full)?;
