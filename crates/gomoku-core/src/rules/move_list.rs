@@ -13,7 +13,8 @@ pub struct ParseMovesError {
 }
 
 /// Reads a move list in either letter case, with any punctuation or none between the moves, and
-/// with or without move numbers. A `--` that stands as a word is a pass.
+/// with or without move numbers. A `--` is a pass if it stands as a word, or among moves
+/// that have nothing between them.
 ///
 /// ```
 /// use gomoku_core::{format_moves, parse_moves};
@@ -93,10 +94,26 @@ fn skip_punctuation<'a>(text: &str, rest: &'a str) -> &'a str {
 fn is_pass_at(text: &str, offset: usize) -> bool {
     let is_boundary = |c: char| c.is_whitespace() || ",;.:|\"'()[]，、".contains(c);
     let (before, after) = text.split_at(offset);
-    before.chars().next_back().is_none_or(is_boundary)
-        && after
-            .strip_prefix("--")
-            .is_some_and(|after| after.chars().next().is_none_or(is_boundary))
+    let Some(after) = after.strip_prefix("--") else { return false };
+    let stands_alone = before.chars().next_back().is_none_or(is_boundary)
+        && after.chars().next().is_none_or(is_boundary);
+    let is_whole = !before.ends_with('-') && !after.starts_with(['-', '>']);
+    stands_alone || is_whole && touches_joined_points(before, after)
+}
+
+/// Whether the two points before a place, or the two after it, have nothing between them. Such a
+/// list has no separators, so dashes there are none.
+fn touches_joined_points(before: &str, after: &str) -> bool {
+    let is_letter = |c: char| c.is_ascii_alphabetic();
+    let is_digit = |c: char| c.is_ascii_digit();
+    let earlier =
+        before.strip_suffix(is_digit).map(|rest| rest.strip_suffix(is_digit).unwrap_or(rest));
+    let later = after.strip_prefix(is_letter).and_then(|rest| rest.strip_prefix(is_digit));
+    earlier
+        .and_then(|rest| rest.strip_suffix(is_letter))
+        .is_some_and(|rest| rest.ends_with(is_digit))
+        || later
+            .is_some_and(|rest| rest.strip_prefix(is_digit).unwrap_or(rest).starts_with(is_letter))
 }
 
 fn skip_digits(text: &str) -> &str {

@@ -21,6 +21,8 @@ pub(super) struct Reader {
     pub(super) origin: Location,
     /// The size that suits all the games of a file that states none.
     pub(super) likely_size: u8,
+    /// Whether some line of a text begins with a move, so that its other lines may be headings.
+    pub(super) has_move_lists: bool,
     /// How many more nodes' worth of memory the file may ask for.
     room: usize,
 }
@@ -38,6 +40,7 @@ impl Reader {
             warnings: Vec::new(),
             origin,
             likely_size: USUAL_SIZE,
+            has_move_lists: false,
             room: ROOM,
         }
     }

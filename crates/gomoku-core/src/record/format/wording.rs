@@ -71,9 +71,40 @@ pub(super) fn result_of_score(word: &str) -> Option<GameResult> {
     }))
 }
 
-/// A move list without the score that may end it, and the result that the score gives.
+/// Results in words, or as SGF has them, with the winner and the detail.
+const VERDICTS: [(&str, Option<Colour>, &str); 14] = [
+    ("black wins", Some(Colour::Black), ""),
+    ("white wins", Some(Colour::White), ""),
+    ("draw", None, ""),
+    ("黑胜", Some(Colour::Black), ""),
+    ("白胜", Some(Colour::White), ""),
+    ("和棋", None, ""),
+    ("B+", Some(Colour::Black), ""),
+    ("W+", Some(Colour::White), ""),
+    ("B+R", Some(Colour::Black), "R"),
+    ("W+R", Some(Colour::White), "R"),
+    ("B+Resign", Some(Colour::Black), "R"),
+    ("W+Resign", Some(Colour::White), "R"),
+    ("B+T", Some(Colour::Black), "T"),
+    ("W+T", Some(Colour::White), "T"),
+];
+
+/// The list before the one of [`VERDICTS`] that ends it, and that result.
+fn without_verdict(list: &str) -> Option<(&str, GameResult)> {
+    let list = list.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '+');
+    VERDICTS.into_iter().find_map(|(words, winner, detail)| {
+        let (before, end) = list.split_at_checked(list.len().checked_sub(words.len())?)?;
+        (end.eq_ignore_ascii_case(words) && !before.ends_with(char::is_alphabetic))
+            .then(|| (before, GameResult { winner, detail: detail.to_owned() }))
+    })
+}
+
+/// A move list without the score or the verdict that may end it, and the result that it gives.
 pub(super) fn without_score(list: &str) -> (&str, Option<GameResult>) {
     let whole = list;
+    if let Some((list, result)) = without_verdict(list) {
+        return (list, Some(result));
+    }
     let list = list.trim_end_matches(|c: char| !c.is_alphanumeric());
     let is_boundary = |c: char| c.is_whitespace() || matches!(c, ';' | '"' | '(' | '[' | '|');
     let word = list.rsplit(is_boundary).next().unwrap_or(list);

@@ -227,6 +227,12 @@ fn lists_of_moves_are_one_game_or_many() {
         ("1. h8 2.-- 3. i9,--,j8", "h8passi9passj8", false),
         ("h8,i9,0.5-0.5", "h8i9", false),
         ("h8 i9 *", "h8i9", false),
+        ("h8i9--g7", "h8i9passg7", false),
+        ("h8--j10g7--", "h8passj10g7pass", false),
+        ("h8--i9--g7", "h8i9g7", false),
+        ("My games, round 3\n\nh8 i9\nh8 h9\n", "h8i9 h8h9", false),
+        ("我的对局\nh8 i9", "h8i9", false),
+        ("moves,result\n\"h8 i9\",1-0\n\"h8 h9\",0-1\n", "h8i9 h8h9", false),
         ("a8b9", "a8b9", false),
         ("1a8", "a8", false),
         ("8899\n8889aa", "h8i9 h8h9j10", false),
@@ -240,6 +246,17 @@ fn lists_of_moves_are_one_game_or_many() {
         assert_eq!((&lines(&reading)[..], is_joined), (expected, joined), "{text}");
     }
     assert!(input("04b").warnings().contains(&ReadWarning::JoinedLines(2)));
+}
+
+#[test]
+fn a_result_in_words_may_end_a_list() {
+    let [black, white] = Colour::ALL.map(Some);
+    for (end, winner) in
+        [("Black wins.", black), ("(w+r)", white), ("B+", black), ("白胜", white), ("draw", None)]
+    {
+        let reading = read(format!("h8 i9 j10 {end}\n"));
+        assert_eq!((lines(&reading), winners(&reading)), ("h8i9j10".into(), vec![winner]), "{end}");
+    }
 }
 
 #[test]
@@ -264,6 +281,9 @@ fn what_is_not_read_is_named() {
             "line 3, column 1: this row has 6 points",
         ),
         ("7,7 8,8 9,9", "is not a move"),
+        ("hello world", "\"hello\" is not a move"),
+        ("hh\ni9\nj8", "\"hh\" is not a move"),
+        ("opening h8 i9\nj8 g8", "\"opening\" is not a move"),
     ] {
         assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
     }

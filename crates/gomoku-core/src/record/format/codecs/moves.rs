@@ -47,6 +47,13 @@ fn first_number(line: &str) -> Option<u32> {
     points(line).next().and(digits.parse().ok())
 }
 
+/// Whether a line has more letters than any move and no point, so that it is a heading and not a mistyped game.
+fn is_prose(line: &str) -> bool {
+    let mut words = line.split(|c: char| !c.is_alphanumeric());
+    let letters = line.matches(char::is_alphabetic).map(str::len).sum::<usize>();
+    letters > "pass".len() && words.all(|word| points(word).next().is_none())
+}
+
 /// Decides from the start of a file whether it holds one game or many.
 pub(in crate::record::format) fn split(reader: &mut Reader, text: &str) -> Split {
     let is_json =
@@ -54,6 +61,7 @@ pub(in crate::record::format) fn split(reader: &mut Reader, text: &str) -> Split
     let delimiter = if is_json { b'"' } else { b'\n' };
     let is_list = |line: &&str| !text::is_remark(line) && points(line).next().is_some();
     let lines: Vec<&str> = text.split(char::from(delimiter)).filter(is_list).collect();
+    reader.has_move_lists = !lines.is_empty();
     reader.likely_size = size_for(lines.iter().copied().flat_map(points).map(Into::into));
 
     let numbers = || lines.iter().filter_map(|line| first_number(line));
@@ -83,9 +91,10 @@ pub(in crate::record::format) fn read(
     text: &str,
 ) -> Result<Option<Record>, ReadError> {
     let (list, result) = without_score(text);
-    // Remarks before the moves are a title.
-    let is_title =
-        |line: &&str| text::is_remark(line) && moves_in(line).any(|(_, mv)| mv.is_none());
+    let is_title = |line: &&str| {
+        let is_no_list = moves_in(line).any(|(_, mv)| mv.is_none());
+        is_no_list && (text::is_remark(line) || reader.has_move_lists && is_prose(line))
+    };
     let title =
         list.split_inclusive('\n').take_while(|line| line.trim().is_empty() || is_title(line));
     let list = &list[title.map(str::len).sum()..];
