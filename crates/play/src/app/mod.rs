@@ -2,10 +2,12 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod audit;
+mod events;
 mod mounted;
 pub mod options;
 mod overlays;
 mod router;
+mod saving;
 mod shell;
 #[cfg(test)]
 mod tests;

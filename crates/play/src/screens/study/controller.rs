@@ -1,32 +1,26 @@
 //! The analysis board's controller, which hands each command to the part that it is for.
 
 use std::path::Path;
-use std::time::Duration;
 
 use gomoku_core::{
-    Action, Colour, Edit, EditError, Game, Move, NodeId, Proof, ReadOptions, Record, Rule, Rules,
-    Solver, Verdict, WinBy, format_moves,
+    Action, Colour, Edit, EditError, Game, Move, NodeId, ReadOptions, Record, Rule, Rules,
+    format_moves,
 };
 
 use super::analysis::Analysis;
-use super::command::{
-    Amend, Command, Excerpt, FileCommand, Menu, Question, SetupCommand, Tool, Walk,
-};
+use super::command::{Amend, Command, Excerpt, FileCommand, Menu, Question, SetupCommand, Walk};
 use super::document::Document;
 use super::mode::Mode;
-use super::proof::ShownProof;
 use super::review::Reviewed;
 use super::save;
 use super::setup::Setup;
 use super::sheet::Sheet;
 use super::source::Arrival;
 use crate::boards::{Aim, Crosshair};
-use crate::common::{Context, Pace, Prompt, Route, Transition};
+use crate::common::{Context, Prompt, Route, Transition};
 use crate::platform::Sound;
 use crate::ui::TEXT_LIMIT;
 
-/// The solver gives up after this many positions, unless it is stopped first.
-const SOLVER_NODES: u64 = 30_000_000;
 /// In a record with more nodes than this, a step alone is not worth saving it again.
 const SMALL_RECORD: usize = 5_000;
 /// The lines of the box in which a comment is typed.
@@ -40,7 +34,7 @@ pub struct Study {
     pub(super) crosshair: Crosshair,
     pub(super) menu: Option<Menu>,
     /// What the open prompt asks for.
-    question: Option<Question>,
+    pub(super) question: Option<Question>,
     /// The screen that it was entered from.
     pub parent: Route,
 }
@@ -144,7 +138,7 @@ impl Study {
     }
 
     /// Changes the mode, which changes the position on the board.
-    fn enter(&mut self, mode: Mode) {
+    pub(super) fn enter(&mut self, mode: Mode) {
         self.mode = mode;
         self.analysis.reset();
     }
@@ -202,7 +196,7 @@ impl Study {
         cx.sound(Sound::Stone);
     }
 
-    fn walk(&mut self, walk: Walk) {
+    pub(super) fn walk(&mut self, walk: Walk) {
         let (cursor, first) = match &mut self.mode {
             Mode::ShowingProof(shown) => (&mut shown.sheet.cursor, shown.start),
             _ => (&mut self.document.sheet.cursor, 0),
@@ -328,86 +322,5 @@ impl Study {
             }
             (SetupCommand::Change(_) | SetupCommand::Finish, _) => {}
         }
-    }
-}
-
-/// The engine's tools.
-impl Study {
-    fn use_tool(&mut self, tool: Tool, cx: &mut Context) -> Transition {
-        match tool {
-            Tool::Analyse => self.analysis.toggle(),
-            Tool::Pin(point) => self.analysis.toggle_pin(point),
-            Tool::Solve => self.toggle_solver(),
-            Tool::Review if self.review.is_some() => self.review = None,
-            Tool::Review => self.start_review(Vec::new(), cx),
-            Tool::Evidence => {
-                let node = self.sheet().node();
-                if let Some((proof, game)) = self.review.as_ref().and_then(|it| it.evidence(node)) {
-                    self.show_proof(proof, game);
-                }
-            }
-            Tool::Practise => {
-                let missed = self.review.iter().flat_map(|review| review.missed(&Colour::ALL));
-                return Transition::Practise(missed.collect());
-            }
-        }
-        Transition::Stay
-    }
-
-    fn toggle_solver(&mut self) {
-        let game = self.sheet().live_game().filter(|_| !matches!(self.mode, Mode::Solving(_)));
-        self.mode = match game.and_then(|game| Solver::new(game, WinBy::Threats).ok()) {
-            Some(solver) => Mode::Solving(solver.with_nodes(SOLVER_NODES)),
-            None => Mode::Browsing,
-        };
-    }
-
-    fn start_review(&mut self, own: Vec<Colour>, cx: &mut Context) {
-        self.review = Reviewed::start(self.sheet(), own);
-        if self.review.is_none() {
-            cx.toast(cx.say().nothing_to_review());
-        }
-    }
-
-    fn show_proof(&mut self, proof: Proof, game: Game) {
-        self.enter(Mode::ShowingProof(Box::new(ShownProof::new(proof, game))));
-    }
-
-    /// Gives the frame's time to the solver, or else to the review, or else to the analysis.
-    pub(super) fn advance(&mut self, cx: &mut Context, deadline: Duration) -> (Pace, Transition) {
-        if let Mode::Solving(solver) = &mut self.mode {
-            match (cx.work_for(deadline, || solver.step()), self.sheet().live_game()) {
-                (None, _) => {}
-                (Some(Verdict::Win(proof)), Some(game)) => self.show_proof(proof, game.clone()),
-                (Some(verdict), _) => {
-                    self.mode = Mode::Unsolved { exhausted: matches!(verdict, Verdict::NoWin) };
-                }
-            }
-            return (Pace::Searching, Transition::Stay);
-        }
-        if self.review.as_ref().is_some_and(|review| !review.is_finished()) {
-            return (Pace::Searching, self.advance_review(cx, deadline));
-        }
-        let game = match &self.mode {
-            Mode::SettingUp(_) => None,
-            Mode::ShowingProof(shown) => shown.sheet.live_game(),
-            _ => self.document.sheet.live_game(),
-        };
-        (self.analysis.tick(game, cx, deadline), Transition::Stay)
-    }
-
-    /// When the review ends, goes to the move that lost, and keeps the user's missed wins.
-    fn advance_review(&mut self, cx: &Context, deadline: Duration) -> Transition {
-        let Some(review) = &mut self.review else { return Transition::Stay };
-        if !review.work(cx, deadline) {
-            return Transition::Stay;
-        }
-        let (losing_node, missed) = (review.losing_node(), review.own_missed());
-        let is_asking =
-            self.menu.is_some() || self.document.dialog.is_some() || self.question.is_some();
-        if let Some(node) = losing_node.filter(|_| self.mode.proof().is_none() && !is_asking) {
-            self.walk(Walk::To(node));
-        }
-        if missed.is_empty() { Transition::Stay } else { Transition::KeepForPractice(missed) }
     }
 }

@@ -14,6 +14,7 @@ mod save;
 mod setup;
 mod sheet;
 mod source;
+mod tools;
 mod tree;
 mod view;
 
