@@ -7,7 +7,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for format in Format::ALL.iter().chain(Format::READ_ONLY).copied().map(Some).chain([None]) {
         if let Ok(reading) = Record::read(bytes, ReadOptions::default().with_format(format)) {
             check(reading.record());
-            let mut streamed = Record::stream(bytes, ReadOptions::default().with_format(format)).unwrap().flatten();
+            let mut streamed = Record::stream(bytes, ReadOptions::default().with_format(format))
+                .unwrap()
+                .flatten();
             assert_eq!(streamed.next().as_ref(), Some(reading.record()));
         }
     }

@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Self
 
 PATIENCE = 60
 
@@ -27,7 +28,8 @@ def until(what: Callable[[], str], done: Callable[[], object]) -> None:
 
 def windows() -> set[str]:
     command = ["xdotool", "search", "--onlyvisible", "--name", "^Tiles and Stones$"]
-    return set(subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE).stdout.split())
+    found = subprocess.run(command, check=False, capture_output=True, text=True, timeout=PATIENCE)
+    return set(found.stdout.split())
 
 
 class Window:
@@ -37,7 +39,7 @@ class Window:
         self.saves = saves
         self.scene: dict = {"layer": None, "texts": [], "controls": []}
         self.others = windows()
-        self.errors = tempfile.TemporaryFile("w+")
+        self.errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 (closed by __exit__)
         self.process = subprocess.Popen(
             [os.environ["PLAY"], "--trace", "--saves", saves, *map(str, arguments)],
             stdout=subprocess.PIPE,
@@ -53,7 +55,7 @@ class Window:
                 if line.startswith("{") and line.endswith("\n"):
                     self.scene = json.loads(line)
 
-    def __enter__(self) -> "Window":
+    def __enter__(self) -> Self:
         try:
             self.wait("the first frame", lambda: self.scene["layer"])
             self.wait("the window", lambda: windows() - self.others)
@@ -139,4 +141,4 @@ class Window:
 
 def clipboard() -> str:
     command = ["xclip", "-selection", "clipboard", "-o"]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=PATIENCE).stdout
+    return subprocess.run(command, check=False, capture_output=True, encoding="utf-8", timeout=PATIENCE).stdout

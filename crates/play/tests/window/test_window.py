@@ -22,7 +22,8 @@ class WindowTest(unittest.TestCase):
 
     def test_without_a_display_it_says_one_line(self) -> None:
         environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
-        run = subprocess.run([os.environ["PLAY"], "--saves", self.folder], env=environment, capture_output=True, text=True)
+        command = [os.environ["PLAY"], "--saves", self.folder]
+        run = subprocess.run(command, check=False, env=environment, capture_output=True, text=True)
         self.assertEqual((run.returncode, run.stdout, run.stderr.count("\n")), (1, "", 1))
         examples = Path(__file__).parents[4] / "examples"
         named = [part.split("`")[0] for part in run.stderr.split("--example ")[1:]]
@@ -70,7 +71,7 @@ class WindowTest(unittest.TestCase):
                     break
                 count = len(self.moves(window))
                 window.keys("Return Right Right")
-                window.wait("a reply", lambda: len(self.moves(window)) == count + 2)
+                window.wait("a reply", lambda count=count: len(self.moves(window)) == count + 2)
                 window.wait("the turn", lambda: not window.shows("Thinking"))
             window.expect("White made a row")
             self.assertEqual(self.moves(window)[:3], [*opening, "a1"])
@@ -129,7 +130,8 @@ class WindowTest(unittest.TestCase):
     def test_what_is_not_a_file_is_refused_at_once(self) -> None:
         os.mkfifo(pipe := self.folder / "pipe.sgf")
         for path in [pipe, self.folder, "/dev/zero"]:
-            run = subprocess.run([os.environ["PLAY"], "--saves", self.folder, path], capture_output=True, text=True, timeout=60)
+            command = [os.environ["PLAY"], "--saves", self.folder, path]
+            run = subprocess.run(command, check=False, capture_output=True, text=True, timeout=60)
             self.assertEqual(run.returncode, 1)
             self.assertIn("not an ordinary file", run.stderr)
 

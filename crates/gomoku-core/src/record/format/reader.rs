@@ -186,8 +186,22 @@ impl Reader {
         parent: NodeId,
         mv: Move,
     ) -> Result<NodeId, ReadError> {
-        self.spend(1)?;
         let colour = record.colour(parent).map_or(Colour::Black, Colour::opponent);
+        self.append_as(record, parent, mv, colour)
+    }
+
+    /// Adds a move whose colour the file states. The first move shows who begins.
+    pub(super) fn append_as(
+        &mut self,
+        record: &mut Record,
+        parent: NodeId,
+        mv: Move,
+        colour: Colour,
+    ) -> Result<NodeId, ReadError> {
+        self.spend(1)?;
+        if parent == NodeId::ROOT && colour == Colour::White {
+            record.set_to_move(parent, colour).map_err(full)?;
+        }
         record.push(parent, Some(mv.into()), Some(colour)).map_err(full)
     }
 }

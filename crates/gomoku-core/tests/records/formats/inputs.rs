@@ -249,6 +249,16 @@ fn lists_of_moves_are_one_game_or_many() {
 }
 
 #[test]
+fn a_game_that_white_begins_is_the_same_in_every_format_that_states_colours() {
+    let board = ". . . . .\n. . . . .\n. . O1 . .\n. . . . .\nX2 . . . .\n";
+    for text in ["(;SZ[5];W[cc];B[ae])", "{[C5][a][b];W(C,3);B(A,1)}", board] {
+        let record = read(text).into_record();
+        assert_eq!(record.to_move(NodeId::ROOT), White, "{text}");
+        assert_eq!(record.first_violation(), None, "{text}");
+    }
+}
+
+#[test]
 fn a_result_in_words_may_end_a_list() {
     let [black, white] = Colour::ALL.map(Some);
     for (end, winner) in

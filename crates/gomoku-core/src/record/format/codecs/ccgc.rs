@@ -1,6 +1,6 @@
 //! China's computer games contest: `{[C5][first][second][result][date place][event];B(H,8);…}`.
 
-use crate::record::format::reader::{Reader, full};
+use crate::record::format::reader::Reader;
 use crate::record::format::wording::plain_result;
 use crate::record::format::{Location, ReadError};
 use crate::record::tree::{NodeId, Record};
@@ -73,8 +73,7 @@ pub(in crate::record::format) fn read(
         let (colour, point, mark) = parse_step(step).filter(on_board).ok_or_else(|| {
             broken(reader, step, format!("{:?} is not a move such as B(H,8)", excerpt(step)))
         })?;
-        reader.spend(1)?;
-        last = record.push(last, Some(point.into()), Some(colour)).map_err(full)?;
+        last = reader.append_as(&mut record, last, point.into(), colour)?;
         // SGF rates a good move with TE, and a bad one with BM.
         if let Some(mark) = mark.filter(|&mark| mark != 0) {
             let name = if mark > 0 { "TE" } else { "BM" };

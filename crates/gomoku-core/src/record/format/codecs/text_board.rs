@@ -143,7 +143,7 @@ fn place_stones(
         for _ in next_number..number {
             last = reader.append(record, last, Move::Pass)?;
         }
-        last = record.push(last, Some(point.into()), Some(colour)).map_err(full)?;
+        last = reader.append_as(record, last, point.into(), colour)?;
         next_number = number.saturating_add(1);
     }
     Ok(last)
