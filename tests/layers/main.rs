@@ -60,6 +60,7 @@ const PLANS: &[Plan] = &[
         separate: &["screens"],
     },
     Plan { name: "pbrain", layers: &[], separate: &[] },
+    Plan { name: "arena", layers: &[], separate: &[] },
     Plan { name: "lab", layers: &[], separate: &[] },
 ];
 

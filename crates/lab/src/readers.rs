@@ -5,7 +5,7 @@ use gomocup::Reply;
 use gomoku_core::format_moves;
 
 use crate::console::explain;
-use crate::gomoku::player::Player;
+use crate::gomoku::settings::Settings;
 use crate::gomoku::summary::Summary;
 use crate::gomoku::{shard, tactics};
 use crate::matches::contestant::Setting;
@@ -66,8 +66,8 @@ impl Reader {
         match self {
             Self::Shard => {
                 let games = shard::parse(bytes)?;
-                games.iter().for_each(|game| drop(game.examples()));
-                shard::to_bytes(&games)
+                games.iter().for_each(|game| drop(shard::examples(game)));
+                arena::shard::to_bytes(&games)
             }
             Self::Summary => Summary::parse(bytes)?.to_bytes(),
             Self::Journal => {
@@ -121,7 +121,7 @@ fn reply_text(reply: Reply) -> String {
     }
 }
 
-fn player_text(mut player: Player) -> String {
+fn player_text(Settings { mut player, .. }: Settings) -> String {
     let mut settings = vec![match player.level {
         Some(level) => format!("level={level}"),
         None => format!("nodes={}", player.nodes),

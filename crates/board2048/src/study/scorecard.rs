@@ -63,14 +63,16 @@ impl Scorecard {
                 let Some(direction) = player(&board) else { break };
                 game.play(direction).map_err(|cause| ScorecardError { seed, board, cause })?;
             }
-            card.add(game.score(), game.board().max_tile(), game.moves().len());
+            card.add(game.score(), game.board().max_tile(), game.moves().len() as u64);
         }
         Ok(card)
     }
 
-    fn add(&mut self, score: u64, largest: Option<Tile>, moves: usize) {
+    /// Counts a game that was played elsewhere, such as in a [`Batch`](crate::Batch) or on another
+    /// machine, by its score, its largest tile and its number of moves.
+    pub fn add(&mut self, score: u64, largest: Option<Tile>, moves: u64) {
         self.scores.push(score);
-        self.moves += moves as u64;
+        self.moves = self.moves.saturating_add(moves);
         if let Some(tile) = largest {
             *self.largest_tiles.entry(tile).or_default() += 1;
         }
@@ -135,7 +137,7 @@ impl Sum for Scorecard {
         let mut all = Self::default();
         for card in cards {
             all.scores.extend(card.scores);
-            all.moves += card.moves;
+            all.moves = all.moves.saturating_add(card.moves);
             for (tile, games) in card.largest_tiles {
                 *all.largest_tiles.entry(tile).or_default() += games;
             }

@@ -1,15 +1,15 @@
 //! Holds the winning chance that the engine reports against how its games really end.
 
 use anyhow::{Result, ensure};
+use arena::seeds::random;
+use arena::stats::bisect;
+use arena::{duel, openings, selfplay};
 use gomoku_core::Engine;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::player::Player;
-use super::seeds::random;
-use super::{duel, openings, selfplay};
+use super::settings::Settings;
 use crate::console::{progress, say};
-use crate::matches::stats::bisect;
 
 /// The chances from a half up are tabulated in this many bands.
 const BANDS: usize = 5;
@@ -18,8 +18,8 @@ const BANDS: usize = 5;
 #[derive(clap::Args)]
 pub struct Args {
     /// KEY=VALUE,... as for `duel`
-    #[arg(default_value = "")]
-    player: Player,
+    #[arg(default_value = "", value_name = "PLAYER")]
+    settings: Settings,
     /// How many games
     #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
@@ -43,10 +43,11 @@ pub fn run(args: &Args) -> Result<()> {
         let mut judge = Engine::with_memory(1 << 18);
         let opening = openings::balanced(rules, &mut judge, 1000, 0.3, &mut random);
         let mut chances = Vec::new();
-        let halves = duel::play([&args.player; 2], opening, random.random(), |score| {
+        let halves = duel::play([&args.settings.player; 2], opening, random.random(), |score| {
             if score.win_in().or(score.loss_in()).is_none() {
                 chances.push(f64::from(score.chance()));
             }
+            Ok(())
         })?;
         bar.inc(1);
         Ok(chances.into_iter().map(|chance| Forecast::new(chance, halves as f64 / 2.0)).collect())

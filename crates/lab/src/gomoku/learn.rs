@@ -6,8 +6,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use arena::player::Player;
+use arena::selfplay::any_rules;
+use arena::stats;
 
-use super::player::Player;
 use super::summary::Summary;
 use super::train::{self, Losses, Schedule, Start};
 use super::trainer::Trainer;
@@ -16,7 +18,6 @@ use super::{duel, selfplay};
 use crate::console::say;
 use crate::files;
 use crate::files::write;
-use crate::matches::stats;
 use crate::plot::Plot;
 
 /// Improves a network by self-play, generation after generation.
@@ -121,8 +122,7 @@ impl Args {
         let challenger = Player::new(trainer.network(), self.nodes);
         write(&self.network(generation), &challenger.network.to_bytes())?;
 
-        let pairs =
-            duel::duel([&challenger, &champion], selfplay::any_rules, self.gate_pairs, seed)?;
+        let pairs = duel::duel([&challenger, &champion], any_rules, self.gate_pairs, seed)?;
         let summary =
             Summary::new(losses.held_out.value(), losses.held_out.policy(), pairs.score());
         write(&self.summary(generation), &summary.to_bytes()?)?;

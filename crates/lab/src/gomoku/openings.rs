@@ -1,14 +1,13 @@
-//! Random openings that the engine finds level.
+//! `lab gomoku openings`.
 
 use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
-use gomoku_core::unstable::raw_chance;
-use gomoku_core::{Engine, Game, Limits, Point, Rule, Rules, format_moves};
-use rand::RngExt;
+use arena::openings::balanced;
+use arena::seeds::random;
+use gomoku_core::{Engine, Rule, Rules, format_moves};
 use rayon::prelude::*;
 
-use super::seeds::{Random, random};
 use crate::console::{progress, say};
 use crate::matches::openings::MAX_OPENINGS;
 
@@ -19,14 +18,6 @@ const MOST_REPEATS: u32 = 1000;
 /// How far from a half the winning chance of a printed opening may be.
 const TOLERANCE: f32 = 0.07;
 const ENGINE_BYTES: usize = 2 << 20;
-
-/// The clusters that are tried for one balanced opening, and the points for one stone of those.
-const CLUSTER_TRIES: u32 = 200;
-const POINT_TRIES: u32 = 30;
-/// A cluster is first judged on this fraction of the nodes, and dropped if it then misses the
-/// tolerance by more than the margin.
-const GLANCE_DIVISOR: u64 = 16;
-const GLANCE_MARGIN: f32 = 0.05;
 
 /// Prints balanced openings, one move list a line.
 #[derive(clap::Args)]
@@ -89,54 +80,4 @@ pub fn run(args: &Args) -> Result<()> {
     }
     bar.finish_and_clear();
     Ok(())
-}
-
-/// A random legal point within `reach` steps of `centre`, unless many tries find none.
-pub fn point_near(game: &Game, centre: Point, reach: u8, random: &mut Random) -> Option<Point> {
-    (0..POINT_TRIES).find_map(|_| {
-        let mut near = |at: u8| (at + random.random_range(0..=2 * reach)).checked_sub(reach);
-        Point::new(near(centre.column())?, near(centre.row())?)
-            .filter(|&point| game.is_legal(point))
-    })
-}
-
-/// A cluster of up to seven stones, anywhere but on the rim.
-pub(super) fn cluster(rules: Rules, random: &mut Random) -> Game {
-    let mut game = Game::new(rules);
-    let centre = point_near(&game, game.board().centre(), rules.size() / 2 - 2, random);
-    let reach = random.random_range(2..=4);
-    for _ in 0..random.random_range(2..=7) {
-        if let Some(point) = centre.and_then(|centre| point_near(&game, centre, reach, random)) {
-            game.play(point).expect("the point is legal");
-        }
-    }
-    game
-}
-
-/// An opening whose winning chance is within `tolerance` of a half in a search of `nodes`, or the
-/// closest of many tries.
-pub fn balanced(
-    rules: Rules,
-    engine: &mut Engine,
-    nodes: u64,
-    tolerance: f32,
-    random: &mut Random,
-) -> Game {
-    let mut closest = (f32::MAX, Game::new(rules));
-    for _ in 0..CLUSTER_TRIES {
-        let game = cluster(rules, random);
-        let mut tilt = |nodes| {
-            let report = engine.think(&game, Limits::nodes(nodes));
-            report.map_or(1.0, |report| (raw_chance(report.score()) - 0.5).abs())
-        };
-        let glance = tilt(nodes / GLANCE_DIVISOR);
-        let tilt = if glance > tolerance + GLANCE_MARGIN { glance } else { tilt(nodes) };
-        if tilt <= tolerance {
-            return game;
-        }
-        if tilt < closest.0 {
-            closest = (tilt, game);
-        }
-    }
-    closest.1
 }

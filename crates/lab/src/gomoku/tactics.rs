@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use gomoku_core::{Game, Limits, Move, Rules, parse_moves};
 
-use super::player::Player;
+use super::settings::Settings;
 use crate::console::{printable, progress, say};
 use crate::{files, text};
 
@@ -30,7 +30,7 @@ pub struct Args {
     nodes: Option<u64>,
     /// The network and the search's numbers: KEY=VALUE,... as for `duel`
     #[arg(long, default_value = "")]
-    engine: Player,
+    engine: Settings,
 }
 
 /// A position with a forced win.
@@ -131,7 +131,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut missed = Vec::new();
     for row in &rows {
         let game = row.game()?;
-        let mut engine = args.engine.engine_with_memory(ENGINE_BYTES);
+        let mut engine = args.engine.player.engine_with_memory(ENGINE_BYTES);
         let clock = Instant::now();
         let mut search = engine.start(&game, limits.clone())?;
         while !search.step(clock.elapsed()) && search.report().score().win_in().is_none() {}

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use arena::seeds::random;
 use rand::seq::SliceRandom;
 
-use super::seeds::random;
-use super::shard::{self, Episode};
+use super::shard;
 use super::trainer::{Example, Loss, Trainer};
 use crate::console::{progress, say};
 
@@ -121,7 +121,7 @@ pub fn train(
         losses.trained = Loss::default();
         games.shuffle(&mut random);
         for pool in games.chunks(POOL) {
-            let mut examples: Vec<Example> = pool.iter().flat_map(Episode::examples).collect();
+            let mut examples: Vec<Example> = pool.iter().flat_map(shard::examples).collect();
             examples.shuffle(&mut random);
             for (index, batch) in examples.chunks(BATCH).enumerate() {
                 let within = (index * BATCH * pool.len()) as f32 / examples.len() as f32;
@@ -139,6 +139,6 @@ pub fn train(
         }
     }
     bar.finish_and_clear();
-    held_out.iter().for_each(|game| trainer.test(&game.examples(), &mut losses.held_out));
+    held_out.iter().for_each(|game| trainer.test(&shard::examples(game), &mut losses.held_out));
     Ok(losses)
 }

@@ -2,12 +2,13 @@
 //! other, and move towards the winner.
 
 use anyhow::{Result, ensure};
+use arena::seeds::random;
+use arena::{duel, unwatched};
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::player::Player;
-use super::seeds::random;
-use super::{duel, openings};
+use super::openings;
+use super::settings::Settings;
 use crate::console::{progress, say};
 
 /// Pairs played between two updates.
@@ -18,7 +19,7 @@ const ROUND: u64 = 4;
 pub struct Args {
     /// Where to start: KEY=VALUE,... as for `duel`. Give the last line printed to resume
     #[arg(default_value = "")]
-    start: Player,
+    start: Settings,
     #[command(flatten)]
     board: openings::Board,
     /// Rounds of eight games
@@ -35,7 +36,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     ensure!((0.0..=1.0).contains(&args.rate), "--rate must be from 0 to 1");
     let rules = args.board.rules()?;
-    let mut tuning = args.start.tuning.clone();
+    let mut tuning = args.start.player.tuning.clone();
     let start: Vec<_> =
         tuning.numbers().into_iter().map(|(name, number, nudge)| (name, *number, nudge)).collect();
     // How far each number has moved, in nudges.
@@ -50,13 +51,14 @@ pub fn run(args: &Args) -> Result<()> {
             let signs: Vec<_> =
                 shifts.iter().map(|_| if random.random() { 1.0 } else { -1.0 }).collect();
             let [up, down] = [1.0, -1.0].map(|way| {
-                let mut player = args.start.clone();
+                let mut player = args.start.player.clone();
                 for (index, (_, slot, _)) in player.tuning.numbers().into_iter().enumerate() {
                     *slot = number(index, shifts[index] + way * signs[index]);
                 }
                 player
             });
-            let lead = duel::play_pair([&up, &down], rules, &mut random)? as f64 / 2.0 - 1.0;
+            let lead =
+                duel::play_pair([&up, &down], rules, &mut random, unwatched)? as f64 / 2.0 - 1.0;
             Ok(signs.iter().map(|sign| sign * lead).collect())
         };
         let rate = args.rate / (1.0 + 2.0 * round as f64 / args.rounds as f64);

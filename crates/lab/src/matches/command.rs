@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use arena::stats::Sprt;
 
 use super::conditions::Options;
 use super::contestant::{Contestant, SETTINGS_HELP, Setting};
 use super::series::Series;
-use super::stats::Sprt;
 use crate::console::{note, progress, say};
 
 /// Plays a match between two Gomocup protocol engines.

@@ -10,5 +10,4 @@ pub mod openings;
 mod referee;
 mod result;
 pub mod series;
-pub mod stats;
 pub mod tally;

@@ -6,13 +6,13 @@ use std::sync::mpsc;
 use std::thread;
 
 use anyhow::{Context, Result};
+use arena::stats::Sprt;
 use indicatif::ProgressBar;
 
 use super::conditions::Conditions;
 use super::journal::Journal;
 use super::referee::{Played, Referee};
 use super::result::Ending;
-use super::stats::Sprt;
 use super::tally::Tally;
 use crate::console::note;
 

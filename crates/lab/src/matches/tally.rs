@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use arena::stats::{Pairs, SPRT_BOUND, Sprt};
+
 use super::conditions::Conditions;
 use super::result::{Ending, FaultKind, GameResult, Side, Usage};
-use super::stats::{Pairs, SPRT_BOUND, Sprt};
 
 #[derive(Default)]
 pub struct Tally {

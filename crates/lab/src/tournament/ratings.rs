@@ -1,8 +1,8 @@
 //! Elo ratings for several engines, by the Bradley–Terry model.
 
-use std::f64::consts::LN_10;
+use arena::stats::Elo;
 
-use crate::matches::stats::Elo;
+use std::f64::consts::LN_10;
 
 const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 /// The normal quantile of a 95% interval.
@@ -81,7 +81,7 @@ fn invert_with_mean_fixed(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::matches::stats::score;
+    use arena::stats::score;
 
     #[test]
     fn two_engines_get_the_binomial_interval() {

@@ -202,7 +202,7 @@ mod tests {
     use gomoku_core::{Game, Point, Rule, Rules, parse_moves};
 
     use super::*;
-    use crate::gomoku::{openings, seeds::random};
+    use arena::{openings, seeds::random};
 
     fn renju_example(moves: &str, best: Option<Point>) -> Example {
         let game = Game::from_moves(Rules::renju(), parse_moves(moves).unwrap()).unwrap();

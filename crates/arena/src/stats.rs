@@ -20,6 +20,7 @@ pub const SPRT_BOUND: f64 = 2.9444;
 pub struct Pairs(pub [u32; 5]);
 
 impl Pairs {
+    /// The pairs played.
     pub fn count(self) -> u32 {
         self.0.iter().sum()
     }
@@ -75,10 +76,12 @@ pub fn bisect(mut low: f64, mut high: f64, below: impl Fn(f64) -> bool) -> f64 {
     low.midpoint(high)
 }
 
+/// The lead in Elo that this share of the points shows.
 pub fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
+/// The share of the points that this lead in Elo earns.
 pub fn score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
@@ -86,8 +89,11 @@ pub fn score(elo: f64) -> f64 {
 /// A difference in logistic Elo and its 95% interval.
 #[derive(Clone, Copy, Debug)]
 pub struct Elo {
+    /// The likeliest difference.
     pub estimate: f64,
+    /// The lower end of the interval.
     pub low: f64,
+    /// Its upper end.
     pub high: f64,
 }
 
@@ -100,7 +106,9 @@ impl fmt::Display for Elo {
 /// A sequential probability ratio test between two Elo gains.
 #[derive(Clone, Copy, Debug)]
 pub struct Sprt {
+    /// The gain under the null hypothesis.
     pub elo0: f64,
+    /// The gain under the alternative.
     pub elo1: f64,
 }
 

@@ -3,6 +3,7 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+/// A generator that gives the same numbers on every machine.
 pub type Random = Xoshiro256PlusPlus;
 
 /// A generator that depends on every one of the `parts`.
