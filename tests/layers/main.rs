@@ -61,6 +61,7 @@ const PLANS: &[Plan] = &[
     },
     Plan { name: "pbrain", layers: &[], separate: &[] },
     Plan { name: "arena", layers: &[], separate: &[] },
+    Plan { name: "python", layers: &[&["support"], &["gomoku", "tiles"], &["lab"]], separate: &[] },
     Plan { name: "lab", layers: &[], separate: &[] },
 ];
 
