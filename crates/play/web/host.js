@@ -2,7 +2,9 @@
 "use strict";
 {
   const FILE_LIMIT = 64 << 20;
-  const WORDS = new Map([["2048", "2048"], ["gomoku", "gomoku"], ["trace", "--trace"]]);
+  const DATABASE = { cache: "tiles-and-stones-database", name: "database" };
+  const isTraced = new URLSearchParams(location.search).has("trace");
+  const darkness = matchMedia("(prefers-color-scheme: dark)");
   const element = (id) => document.getElementById(id);
   const encode = (value) => (value instanceof Uint8Array ? value : new TextEncoder().encode(value));
   const decode = (bytes) => new TextDecoder().decode(bytes);
@@ -20,6 +22,17 @@
     frame();
   }
 
+  function addressOf(query) {
+    const words = [query, isTraced && "trace"].filter(Boolean);
+    return words.length ? `?${words.join("&")}` : location.pathname;
+  }
+
+  async function download(name) {
+    const response = await fetch(`${name}?${VERSION}`);
+    if (!response.ok) throw new Error(`${name}: ${response.status}`);
+    return new Uint8Array(await response.arrayBuffer());
+  }
+
   async function sendFile(file) {
     // One byte past the limit is enough for the program to refuse it.
     if (file) send("file", new Uint8Array(await file.slice(0, FILE_LIMIT + 1).arrayBuffer()), file.name);
@@ -35,15 +48,12 @@
   }
 
   const requests = {
-    arguments() {
-      // Links gather parameters of other people's, which are not options.
-      const query = [...new URLSearchParams(location.search)];
-      const options = query.filter(([name]) => ["seed", "size", "preset", "rule", "level", "opening"].includes(name));
-      const words = query.map(([name]) => WORDS.get(name));
-      // A reload resumes the game in hand, not the one that the link started.
-      const kept = query.map(([name]) => name).filter((_, index) => words[index]);
-      history.replaceState(null, "", kept.length ? `?${kept.join("&")}` : location.pathname);
-      return [...words.filter(Boolean), ...options.map(([name, value]) => `--${name}=${value}`)].join("\n");
+    arguments: () => [`?${location.search.slice(1)}`, ...(isTraced ? ["--trace"] : [])].join("\n"),
+    pushQuery: (query) => history.pushState(null, "", addressOf(query)),
+    replaceQuery: (query) => history.replaceState(null, "", addressOf(query)),
+    describePage(title, language) {
+      document.title = title;
+      document.documentElement.lang = decode(language);
     },
     fail(reason) {
       failed = true;
@@ -54,7 +64,7 @@
     },
     seed: () => Math.floor(Math.random() * 1e9),
     locale: () => navigator.language,
-    dark: () => matchMedia("(prefers-color-scheme: dark)").matches,
+    dark: () => darkness.matches,
     address: () => location.origin + location.pathname,
     load(name) {
       // Storage that is switched off holds nothing; saving to it is what gets reported.
@@ -100,10 +110,22 @@
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     },
     fetchWeights() {
-      fetch("4x4.net")
-        .then((response) => (response.ok ? response.arrayBuffer() : []))
-        .catch(() => [])
-        .then((bytes) => send("weights", new Uint8Array(bytes)));
+      download("4x4.net").catch(() => "").then((bytes) => send("weights", bytes));
+    },
+    keepDatabase(_, data) {
+      // An earlier copy must not pass for this one. The next visit says so if there is none.
+      const keep = async (cache) => {
+        await cache.delete(DATABASE.name);
+        if (data.length) await cache.put(DATABASE.name, new Response(data));
+      };
+      window.caches?.open(DATABASE.cache).then(keep).catch(() => {});
+    },
+    fetchDatabase() {
+      const read = async () => {
+        const copy = await caches.match(DATABASE.name, { cacheName: DATABASE.cache });
+        return new Uint8Array(await copy.arrayBuffer());
+      };
+      read().catch(() => "").then((bytes) => send("database", bytes));
     },
     askBeforeLeaving(wanted) {
       window.onbeforeunload = wanted === "true" ? (event) => event.preventDefault() : null;
@@ -125,7 +147,7 @@
       answer = encode(result);
       return answer.length;
     } catch (error) {
-      answer = encode(error.message);
+      answer = encode(error.name === "QuotaExceededError" ? error.name : error.message);
       return -2 - answer.length;
     }
   };
@@ -136,13 +158,19 @@
   // These listeners capture, so that they come before those of gl.js.
   const capture = (type, listener) => addEventListener(type, listener, true);
   capture("keydown", (event) => {
-    if (event.target !== canvas || !wasm_exports || !(event.ctrlKey || event.metaKey)) return;
+    if (event.target !== canvas || !wasm_exports || event.altKey) return;
+    const ctrl = event.ctrlKey || event.metaKey;
+    // gl.js knows only where a key is. Keys of other scripts than Latin go by that too.
+    const place = /^Key([A-Z])$/.exec(event.code)?.[1].toLowerCase() ?? "?";
+    const typed = event.key.toLowerCase();
+    const isMoved = typed !== place && (/^[a-z+=-]$/.test(typed) || (place !== "?" && /^[!-~]$/.test(typed)));
+    if (!ctrl && !isMoved) return;
     // gl.js does not know the Command key, and would take Command+R for R.
     event.stopPropagation();
-    if (!["KeyC", "KeyO", "KeyS", "KeyY", "KeyZ"].includes(event.code)) return;
-    event.preventDefault();
-    const held = SAPP_MODIFIER_CTRL | (event.shiftKey ? SAPP_MODIFIER_SHIFT : 0);
-    wasm_exports.key_down(into_sapp_keycode(event.code), held, event.repeat);
+    const character = isMoved ? typed : place;
+    if (ctrl && !"cosyz".includes(character)) return;
+    if (ctrl) event.preventDefault();
+    send("key", JSON.stringify([character, place, ctrl, event.shiftKey && /[a-z]/.test(character)]));
   });
   capture("paste", (event) => {
     event.stopImmediatePropagation();
@@ -158,6 +186,14 @@
   });
   // gl.js cancels a touch's default action, which would have given the canvas the keyboard.
   canvas.addEventListener("touchstart", () => canvas.focus());
+  addEventListener("popstate", () => {
+    element("prompt").close();
+    send("address", `?${location.search.slice(1)}`);
+  });
+  const outside = () => send("outside", "");
+  addEventListener("storage", outside);
+  addEventListener("languagechange", outside);
+  darkness.addEventListener("change", outside);
   const leave = () => send("leaving", "");
   addEventListener("pagehide", leave);
   document.addEventListener("visibilitychange", () => document.hidden && leave());
@@ -178,5 +214,17 @@
     target.value = "";
   });
 
-  load("play.wasm");
+  element("file").addEventListener("cancel", () => send("unchosen", ""));
+
+  // An installed copy must have its 2048 AI offline too.
+  addEventListener("appinstalled", () => download("4x4.net").catch(() => {}));
+
+  // gl.js would only log a failed download.
+  download("play.wasm")
+    .then((bytes) => {
+      if (!WebAssembly.validate(bytes)) throw new Error("play.wasm is damaged, or this browser lacks WebAssembly SIMD");
+      load(URL.createObjectURL(new Blob([bytes], { type: "application/wasm" })));
+      navigator.serviceWorker?.register("offline.js").catch(() => {});
+    })
+    .catch((error) => showFailedDownload(error.message));
 }

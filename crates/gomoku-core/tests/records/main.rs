@@ -1,5 +1,6 @@
 //! Records, their formats and the database of games, through the public API.
 
+mod book;
 mod cursor;
 #[cfg(feature = "formats")]
 mod database;

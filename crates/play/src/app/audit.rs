@@ -11,13 +11,14 @@ use crate::common::{Route, Transition};
 use crate::platform::memory::Memory;
 
 /// Each save, and the screen that loads it.
-pub(super) const SAVES: [(&str, Route); 6] = [
+pub(super) const SAVES: [(&str, Route); 7] = [
     ("settings.json", Route::Home),
     ("2048.json", Route::Tiles),
     ("scores.json", Route::Tiles),
     ("gomoku.json", Route::Duel),
     ("study.json", Route::Study),
     ("puzzles.json", Route::Puzzles),
+    ("engines.json", Route::Home),
 ];
 const SIZE: Vec2 = vec2(1120.0, 760.0);
 /// A much longer file could hold a record too large to be saved again.
@@ -25,8 +26,8 @@ const LONGEST: usize = 64 << 10;
 
 /// Opens a save in the program, with no window and in memory. If it loads, returns it as saved again.
 ///
-/// The first byte, modulo 6, picks `settings.json`, `2048.json`, `scores.json`, `gomoku.json`,
-/// `study.json` or `puzzles.json`. The rest is the file.
+/// The first byte, modulo 7, picks `settings.json`, `2048.json`, `scores.json`, `gomoku.json`,
+/// `study.json`, `puzzles.json` or `engines.json`. The rest is the file.
 ///
 /// # Panics
 ///

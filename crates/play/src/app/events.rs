@@ -1,31 +1,41 @@
 //! Where each event goes, and what the shell does for each transition.
 
+use std::path::Path;
 use std::time::Duration;
 
+use super::engine_list::{self, Request};
+use super::link::Link;
 use super::overlays::{self, Asker, Dialog, OpenPrompt};
 use super::shell::App;
-use crate::common::{Prompt, Route, Signal, Transition};
-use crate::platform::{Chord, Event, Key, Services};
+use crate::common::{Prompt, Route, Signal, TileAi, Transition};
+use crate::platform::{Chord, Chosen, Event, Key};
+use crate::ui::TEXT_LIMIT;
 
 impl App {
     pub(super) fn handle(&mut self, event: Event) {
         let cx = &mut self.cx;
         match event {
-            Event::Key(chord) if chord == Chord::ctrl(Key::V) => self.read_clipboard(),
+            Event::Key(chord) | Event::MovedKey { chord, .. } if chord == Chord::ctrl(Key::V) => {
+                self.read_clipboard()
+            }
             Event::Paste(text) => self.take_paste(text),
             Event::Entered(text) => self.answer(Some(text)),
             Event::Cancelled => self.answer(None),
+            Event::File { .. } if self.overlays.prompt.is_some() => {
+                self.overlays.held_file = Some(event)
+            }
             Event::File { name, bytes } => {
-                match self.router.study(cx).open(name.clone(), &bytes, cx) {
+                match self.router.study(cx).open(name.clone(), bytes.into(), cx) {
                     Ok(()) => self.router.go(Route::Study, cx),
                     Err(error) => cx.refuse(&error.context(name)),
                 }
             }
-            Event::Weights(bytes) => {
-                if !cx.tile_ai.receive(&bytes) {
-                    cx.toast(cx.say().no_weights());
-                }
-            }
+            Event::Chosen(chosen) if self.overlays.awaits_engine => self.take_engine(chosen),
+            Event::Chosen(chosen) => self.router.study(cx).take_chosen(chosen, cx),
+            Event::Database(bytes) => self.router.study(cx).restore_database(bytes.into(), cx),
+            Event::Weights(bytes) => cx.tile_ai.receive(&bytes),
+            Event::Address(query) => self.follow_address(&query),
+            Event::Outside => cx.follow_system(),
             Event::Leaving => self.next_save = Duration::ZERO,
             event => return self.pass_to_front(event),
         }
@@ -57,6 +67,9 @@ impl App {
                 let text = prompt.editor.text().to_owned();
                 self.answer(Some(text));
             }
+            (Signal::Command(overlays::Command::Engines(request)), _) => {
+                self.change_engines(request)
+            }
             (Signal::Command(_), None) => {}
         }
         Transition::Stay
@@ -70,9 +83,9 @@ impl App {
                 router.go(route, cx);
                 cx.toast = None;
             }
-            Transition::Examine { game, review } => {
+            Transition::Examine { record, review } => {
                 router.go(Route::Study, cx);
-                router.study(cx).examine(&game, review, cx);
+                router.study(cx).examine(*record, review, cx);
             }
             Transition::PlayFrom(game) => {
                 router.go(Route::Duel, cx);
@@ -84,17 +97,26 @@ impl App {
                 router.puzzles(cx).practise(cx);
             }
             Transition::KeepForPractice(games) => router.puzzles(cx).collect(games),
+            Transition::WinShown(game) => router.puzzles(cx).note_shown(*game),
+            Transition::TilesReviewed => router.tiles(cx).note_help(),
+            Transition::FetchWeights => cx.tile_ai = TileAi::Unasked,
+            Transition::CopyLink(route, game, at) => {
+                let address = cx.address();
+                cx.copy(&Link::write(address, route, &game, at));
+            }
+            Transition::Open(text) => self.open_text(&text),
             Transition::Close => self.close_front(),
             Transition::ShowSettings => self.overlays.dialog = Some(Dialog::Settings),
             Transition::ShowKeys => self.overlays.dialog = Some(Dialog::Keys),
             Transition::ShowRules => self.overlays.dialog = Some(Dialog::Rules),
+            Transition::ShowEngines => self.overlays.dialog = Some(Dialog::Engines),
             Transition::Ask(prompt) => {
                 self.overlays.prompt = Some(OpenPrompt::new(prompt, Asker::Screen, cx));
             }
             Transition::Configure(settings) => cx.settings = settings,
             Transition::Copy(text) => cx.copy(&text),
             Transition::Paste if cx.in_browser() => {
-                let prompt = Prompt::line(cx.say().paste_here());
+                let prompt = Prompt::line(cx.say().paste_here(), "");
                 self.overlays.prompt = Some(OpenPrompt::new(prompt, Asker::Clipboard, cx));
             }
             Transition::Paste => self.read_clipboard(),
@@ -113,18 +135,67 @@ impl App {
 
     /// Closes the prompt, and gives its answer to whoever asked.
     fn answer(&mut self, text: Option<String>) {
-        match (self.overlays.prompt.take().map(|prompt| prompt.asker), text) {
-            (Some(Asker::Screen), text) => {
-                self.router.current(&mut self.cx).answer(text, &mut self.cx);
+        let Some(prompt) = self.overlays.prompt.take() else { return };
+        match (prompt.asker, text) {
+            // A browser's box has no limit of its own.
+            (Asker::Screen, Some(text)) if text.len() > TEXT_LIMIT => {
+                self.overlays.prompt = Some(prompt.too_long(text, &mut self.cx));
             }
-            (Some(Asker::Clipboard), Some(text)) => self.open_text(&text),
-            (Some(Asker::Clipboard), None) | (None, _) => {}
+            (Asker::Screen, text) => {
+                let transition = self.router.current(&mut self.cx).answer(text, &mut self.cx);
+                self.follow(transition);
+            }
+            (Asker::Clipboard, Some(text)) => self.open_text(&text),
+            (Asker::EngineList, Some(text)) => {
+                engine_list::add(Path::new(text.trim().trim_matches('"')), &mut self.cx)
+            }
+            (Asker::Clipboard | Asker::EngineList, None) => {}
+        }
+        if let Some(file) = self.overlays.held_file.take() {
+            self.handle(file);
+        }
+    }
+
+    /// Goes where the browser's Back or Forward has led.
+    fn follow_address(&mut self, query: &str) {
+        self.answer(None);
+        self.overlays.dialog = None;
+        self.page.forget_route();
+        self.router.go(Link::find(query).map_or(Route::Home, |link| link.route), &mut self.cx);
+    }
+
+    fn change_engines(&mut self, request: Request) {
+        let cx = &mut self.cx;
+        let say = cx.say();
+        match request {
+            Request::Remove(id) => cx.engines.programs.retain(|program| program.id != id),
+            Request::Choose => {
+                self.overlays.awaits_engine = cx.desktop().is_some_and(|desktop| {
+                    desktop.choose_file(say.add_engine(), &desktop.working_folder(), None)
+                });
+                if !self.overlays.awaits_engine {
+                    self.change_engines(Request::TypePath);
+                }
+            }
+            Request::TypePath => {
+                let prompt = Prompt::line(say.engine_path(), "");
+                self.overlays.prompt = Some(OpenPrompt::new(prompt, Asker::EngineList, cx));
+            }
+        }
+    }
+
+    fn take_engine(&mut self, chosen: Chosen) {
+        self.overlays.awaits_engine = false;
+        match chosen {
+            Chosen::Path(path) => engine_list::add(&path, &mut self.cx),
+            Chosen::Unavailable => self.change_engines(Request::TypePath),
+            Chosen::Cancelled => {}
         }
     }
 
     /// Pastes from the desktop's clipboard. A browser sends what is pasted by itself.
     fn read_clipboard(&mut self) {
-        let Services::Desktop(desktop) = self.cx.host.services() else { return };
+        let Some(desktop) = self.cx.desktop() else { return };
         match desktop.clipboard().filter(|text| !text.is_empty()) {
             Some(text) => self.take_paste(text),
             None => self.cx.toast(self.cx.say().clipboard_empty()),

@@ -2,10 +2,13 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod audit;
+mod engine_list;
 mod events;
+mod link;
 mod mounted;
 pub mod options;
 mod overlays;
+mod page;
 mod router;
 mod saving;
 mod shell;

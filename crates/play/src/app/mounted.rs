@@ -7,6 +7,7 @@ use macroquad::math::Vec2;
 use super::{overlays, top_bar};
 use crate::common::{Context, Pace, Screen, Signal, Transition};
 use crate::platform::Event;
+use crate::strings::Language;
 use crate::ui::{Input, Scene, Ui};
 
 /// A scene in which only the shell's own controls do anything.
@@ -26,9 +27,15 @@ pub trait Mounted {
     /// As [`Screen::tick`].
     fn tick(&mut self, cx: &mut Context, deadline: Duration) -> (Pace, Transition);
     /// As [`Screen::answer`].
-    fn answer(&mut self, text: Option<String>, cx: &mut Context);
+    fn answer(&mut self, text: Option<String>, cx: &mut Context) -> Transition;
     /// As [`Screen::close`].
     fn close(&mut self);
+
+    /// As [`Screen::leave`].
+    fn leave(&mut self);
+
+    /// As [`Screen::title`].
+    fn title(&self, say: Language) -> String;
 }
 
 fn describe<S: Screen>(
@@ -67,11 +74,19 @@ impl<S: Screen> Mounted for S {
         Screen::tick(self, cx, deadline)
     }
 
-    fn answer(&mut self, text: Option<String>, cx: &mut Context) {
-        Screen::answer(self, text, cx);
+    fn answer(&mut self, text: Option<String>, cx: &mut Context) -> Transition {
+        Screen::answer(self, text, cx)
     }
 
     fn close(&mut self) {
         Screen::close(self);
+    }
+
+    fn leave(&mut self) {
+        Screen::leave(self);
+    }
+
+    fn title(&self, say: Language) -> String {
+        Screen::title(self, say)
     }
 }

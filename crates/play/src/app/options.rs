@@ -1,4 +1,4 @@
-//! The command line, which on the web is the page's query.
+//! The command line.
 
 use std::path::PathBuf;
 
@@ -13,8 +13,8 @@ use gomoku_core::{Level, OpeningRule, Rule};
 #[derive(Debug, Default, Parser)]
 #[command(name = "play", version)]
 pub struct Options {
-    /// `2048` or `gomoku` to skip the menu, or a game record to open
-    #[arg(value_name = "GAME|FILE")]
+    /// `2048` or `gomoku` to skip the menu, or a game record or a link to open
+    #[arg(value_name = "GAME|FILE|LINK")]
     pub target: Option<PathBuf>,
     /// Fixes 2048's new tiles, or the computer's choices in gomoku
     #[arg(long)]

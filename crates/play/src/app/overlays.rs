@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use macroquad::math::Rect;
 
+use super::engine_list;
 use crate::boards::primer;
 use crate::common::{
     Context, Notice, Prompt, ScreenCommand, ScreenUi, Settings, Transition, choices,
 };
-use crate::platform::{Chord, Key, Services};
+use crate::platform::{Chord, Event, Key, Services};
 use crate::strings::Language;
 use crate::ui::theme::{Shade, fade};
 use crate::ui::{Align, Button, Column, Edit, Editor, Style, TEXT_LIMIT, inset};
@@ -16,11 +17,12 @@ use crate::ui::{Align, Button, Column, Edit, Editor, Style, TEXT_LIMIT, inset};
 /// How long a toast shows, in milliseconds.
 pub const TOAST: u16 = 2600;
 
-/// What is done in a prompt.
+/// What is done in a prompt, or in the list of engines.
 #[derive(Clone, Debug)]
 pub enum Command {
     Type(Edit),
     Accept,
+    Engines(engine_list::Request),
 }
 
 impl ScreenCommand for Command {}
@@ -33,6 +35,7 @@ pub enum Dialog {
     Settings,
     Keys,
     Rules,
+    Engines,
 }
 
 /// Who is given a prompt's answer.
@@ -41,10 +44,11 @@ pub enum Asker {
     Screen,
     /// The shell, which asks a browser's user to paste into the box.
     Clipboard,
+    EngineList,
 }
 
 pub struct OpenPrompt {
-    title: &'static str,
+    title: String,
     rows: usize,
     pub editor: Editor,
     pub asker: Asker,
@@ -56,9 +60,15 @@ impl OpenPrompt {
     pub fn new(Prompt { title, text, rows }: Prompt, asker: Asker, cx: &mut Context) -> Self {
         let say = cx.say();
         if let Services::Browser(browser) = cx.host.services() {
-            browser.ask_text(title, &text, rows, [say.ok(), say.cancel()]);
+            browser.ask_text(&title, &text, rows, [say.ok(), say.cancel()]);
         }
         Self { title, rows, editor: Editor::new(&text), asker, is_native: cx.in_browser() }
+    }
+
+    /// The same question again, with `text` to be shortened.
+    pub fn too_long(self, text: String, cx: &mut Context) -> Self {
+        let title = cx.say().text_too_long(TEXT_LIMIT >> 10);
+        Self::new(Prompt { title, text, rows: self.rows }, self.asker, cx)
     }
 
     pub fn edit(&mut self, edit: Edit, cx: &mut Context) {
@@ -76,6 +86,10 @@ impl OpenPrompt {
 pub struct Overlays {
     pub dialog: Option<Dialog>,
     pub prompt: Option<OpenPrompt>,
+    /// Whether the system's file chooser is open, to find an engine.
+    pub awaits_engine: bool,
+    /// A file that came while a prompt was open, and must not change what the answer is for.
+    pub held_file: Option<Event>,
 }
 
 impl Overlays {
@@ -93,6 +107,9 @@ impl Overlays {
             Some(Dialog::Settings) => settings(ui, cx.settings),
             Some(Dialog::Keys) => keys(ui),
             Some(Dialog::Rules) => ui.dialog("rules", ui.say.rules_page(), primer::view, |_, _| {}),
+            Some(Dialog::Engines) => {
+                engine_list::view(ui, &cx.engines, |request| Command::Engines(request).into())
+            }
             None => {}
         }
         if let Some(prompt) = self.drawn_prompt() {
@@ -205,7 +222,7 @@ fn ask(ui: &mut Ui, prompt: &OpenPrompt) {
     };
     ui.dialog(
         "prompt",
-        prompt.title,
+        &prompt.title,
         |ui, column| {
             ui.text_box(column, &prompt.editor, prompt.rows, |edit| Command::Type(edit).into())
         },

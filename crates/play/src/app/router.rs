@@ -1,7 +1,10 @@
 //! All the screens, and which of them is in front.
 
+use std::path::Path;
+
 use anyhow::Context as _;
 
+use super::link::Link;
 use super::mounted::Mounted;
 use super::options::{Options, Start};
 use crate::common::{Context, Route};
@@ -36,19 +39,59 @@ impl Router {
             study: None,
             puzzles: None,
         };
+        let target = options.target.as_deref().and_then(Path::to_str);
+        match target.and_then(Link::find) {
+            // A page has no command line to be corrected on, so it opens in any case.
+            Some(link) if cx.in_browser() => {
+                if let Err(error) = router.follow(&link, cx) {
+                    cx.refuse(&error);
+                }
+            }
+            Some(link) => router.follow(&link, cx)?,
+            None if cx.in_browser() => {}
+            None => router.start(options, cx)?,
+        }
+        Ok(router)
+    }
+
+    pub fn route(&self) -> Route {
+        self.route
+    }
+
+    /// Goes to a link's screen, and opens there whatever it holds.
+    fn follow(&mut self, link: &Link, cx: &mut Context) -> anyhow::Result<()> {
+        self.go(link.route, cx);
+        self.open(link, cx).context(cx.say().damaged_link())
+    }
+
+    fn open(&mut self, link: &Link, cx: &mut Context) -> anyhow::Result<()> {
+        match link.route {
+            Route::Tiles | Route::Duel => self.start(&link.options()?, cx)?,
+            Route::Study if let Some((game, at)) = link.game()? => {
+                self.study(cx).open_game(&game, at, cx)
+            }
+            Route::Puzzles if let Some((game, _)) = link.game()? => {
+                self.puzzles(cx).take_up(game, cx)
+            }
+            Route::Home | Route::Replay { .. } | Route::Study | Route::Puzzles => {}
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, options: &Options, cx: &mut Context) -> anyhow::Result<()> {
         let &Options { rule, opening, level, preset, seed, .. } = options;
-        router.route = match options.start()? {
+        self.route = match options.start()? {
             Start::Home => Route::Home,
             Start::Tiles { size } => {
-                router.tiles(cx).request(size, preset, seed, cx);
+                self.tiles(cx).request(size, preset, seed, cx);
                 Route::Tiles
             }
             Start::Gomoku { size } => {
-                router.duel(cx).request(Wishes { size, rule, opening, level, seed }, cx)?;
+                self.duel(cx).request(Wishes { size, rule, opening, level, seed }, cx)?;
                 Route::Duel
             }
             Start::File(path) => {
-                let opened = router.study(cx).open_path(&path, rule, cx);
+                let opened = self.study(cx).open_path(&path, rule, cx);
                 let advice = match path.extension() {
                     None => " (the games are 2048 and gomoku)",
                     Some(_) => "",
@@ -57,10 +100,10 @@ impl Router {
                 Route::Study
             }
         };
-        Ok(router)
+        Ok(())
     }
 
-    fn tiles(&mut self, cx: &mut Context) -> &mut Tiles {
+    pub fn tiles(&mut self, cx: &mut Context) -> &mut Tiles {
         self.tiles.get_or_insert_with(|| Tiles::load(cx))
     }
 
@@ -98,6 +141,7 @@ impl Router {
             return;
         }
         self.current(cx).close();
+        self.current(cx).leave();
         self.replay = None;
         if route == Route::Study {
             // Its back button leads to the game or puzzle that it is reached from.
@@ -107,9 +151,12 @@ impl Router {
         self.route = route;
     }
 
-    /// Gives pasted text to 2048 if that is in front, and otherwise to the analysis board.
+    /// Follows a pasted link. Other text goes to 2048 if that is in front, or else to the analysis board.
     pub fn paste(&mut self, text: &str, cx: &mut Context) -> anyhow::Result<()> {
         check_size(text.len() as u64, FILE_LIMIT)?;
+        if let Some(link) = Link::find(text) {
+            return self.follow(&link, cx);
+        }
         if matches!(self.route, Route::Tiles | Route::Replay { .. }) {
             self.go(Route::Tiles, cx);
             return self.tiles(cx).paste(text, cx);

@@ -26,6 +26,7 @@ impl App {
     pub(super) fn save(&mut self) -> bool {
         let (began, cx) = (self.now(), &mut self.cx);
         cx.store.save(&mut *cx.host, &mut cx.settings);
+        cx.store.save(&mut *cx.host, &mut cx.engines);
         let safe = self.router.save(cx);
         if let Services::Browser(browser) = cx.host.services() {
             browser.ask_before_leaving(!safe);
@@ -46,6 +47,7 @@ impl App {
                 Trouble::SetAside { cause, kept } => say.set_aside(name, cause, kept),
                 Trouble::Locked { cause } => say.locked(name, cause),
                 Trouble::Unwritten { cause } => say.unwritten(name, cause),
+                Trouble::Full => say.storage_full(name),
                 Trouble::Taken => say.other_windows_edits().into(),
             };
             self.cx.notify(say.save_trouble(), text);

@@ -7,8 +7,9 @@ use macroquad::math::Vec2;
 use super::mounted::ShellScene;
 use super::options::Options;
 use super::overlays::{Overlays, TOAST};
+use super::page::Page;
 use super::router::Router;
-use crate::common::{Context, Pace};
+use crate::common::{Context, Pace, Transition};
 use crate::platform::{Event, Host};
 use crate::ui::theme::Theme;
 use crate::ui::{Input, Scene, Ui};
@@ -17,6 +18,7 @@ pub struct App {
     pub(super) cx: Context,
     pub(super) router: Router,
     pub(super) overlays: Overlays,
+    pub(super) page: Page,
     pub(super) input: Input,
     pub(super) scene: ShellScene,
     pub(super) size: Vec2,
@@ -34,6 +36,7 @@ impl App {
             router: Router::new(options, &mut cx)?,
             cx,
             overlays: Overlays::default(),
+            page: Page::default(),
             input: Input::default(),
             scene: Scene::default(),
             size: Vec2::ZERO,
@@ -46,6 +49,10 @@ impl App {
 
     pub fn now(&self) -> Duration {
         self.cx.host.now()
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.cx.say().app_name()
     }
 
     pub fn theme(&self) -> &'static Theme {
@@ -69,15 +76,20 @@ impl App {
     /// another frame is wanted soon.
     pub fn frame(&mut self, size: Vec2, mut events: Vec<Event>, budget: Duration) -> bool {
         self.cx.now = self.now();
+        self.input.now = self.cx.now;
         events.extend(self.cx.host.events());
         let stirred = std::mem::replace(&mut self.size, size) != size || !events.is_empty();
         for event in events {
             self.handle(event);
         }
 
+        self.cx.is_covered = self.overlays.cover_screen(&self.cx) || self.overlays.prompt.is_some();
         let deadline = self.now() + budget;
         let (pace, transition) = self.router.current(&mut self.cx).tick(&mut self.cx, deadline);
+        self.unsaved |= !matches!(transition, Transition::Stay);
         self.follow(transition);
+        let title = self.router.current(&mut self.cx).title(self.cx.say());
+        self.page.show(self.router.route(), &title, &mut self.cx);
         let changed = std::mem::replace(&mut self.pace, pace).max(pace) != Pace::Idle;
         self.unsaved |= changed;
 
@@ -92,7 +104,7 @@ impl App {
         if lively || saving {
             self.describe();
         }
-        lively || self.unsaved
+        lively || self.unsaved || self.overlays.awaits_engine
     }
 
     pub(super) fn describe(&mut self) {

@@ -16,7 +16,7 @@ const WEB: bool = cfg!(target_arch = "wasm32");
 /// Opens the window and runs `app` in it until it is closed.
 pub fn run(app: App, trace: bool) {
     let miniquad_conf = miniquad::conf::Conf {
-        window_title: "Tiles and Stones".to_owned(),
+        window_title: app.name().to_owned(),
         window_width: START_SIZE.x as i32,
         window_height: START_SIZE.y as i32,
         high_dpi: true,
@@ -77,7 +77,8 @@ async fn frames(mut app: App, trace: bool) {
             }
         }
         if macroquad::input::is_quit_requested() && app.may_close() {
-            return;
+            drop(app);
+            return crate::platform::System::finish();
         }
         worked = app.now();
         renderer.paint(app.theme().page, &app.scene().shapes, queue.scale);
@@ -124,6 +125,15 @@ fn rest(spent: Duration, idle: Duration) {
     if idle > Duration::from_secs(5) {
         std::thread::sleep(Duration::from_millis(50));
     }
+}
+
+/// Where a key is, by its name on a US keyboard. A page reports its moved keys itself.
+fn place_of(key: Key) -> Key {
+    #[cfg(target_os = "linux")]
+    if let Some(connection) = crate::platform::x11::Connection::current() {
+        return connection.place_of(key);
+    }
+    key
 }
 
 /// Collects events in order. macroquad's own polling keeps neither order nor repeats.
@@ -195,7 +205,11 @@ impl EventHandler for Queue {
         };
         if !held.alt {
             let shift = held.shift && key != Key::Equal;
-            self.events.push(Event::Key(Chord { key, ctrl: held.ctrl || held.logo, shift }));
+            let chord = Chord { ctrl: held.ctrl || held.logo, shift, ..key.into() };
+            self.events.push(match place_of(key) {
+                place if place == key => Event::Key(chord),
+                place => Event::MovedKey { chord, place },
+            });
         }
     }
 }

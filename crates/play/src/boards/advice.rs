@@ -1,13 +1,13 @@
 //! Shows what the AI thinks of the four moves.
 
 use board2048::{Advice, Direction};
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Rect, Vec2};
 
 use super::Tray;
-use crate::ui::Message;
-use crate::ui::Style;
-use crate::ui::theme::fade;
-use crate::ui::{Ui, inset};
+use crate::ui::{Column, Message, Style, Ui, inset, split};
+
+/// The height of the row of values.
+pub const VALUES_HEIGHT: f32 = 34.0;
 
 pub fn arrow(direction: Direction) -> &'static str {
     match direction {
@@ -18,42 +18,47 @@ pub fn arrow(direction: Direction) -> &'static str {
     }
 }
 
-/// A value as a percentage, with more decimals where the moves are close.
-fn percent(advice: &Advice, value: f32) -> String {
-    let values: Vec<_> =
-        Direction::ALL.into_iter().filter_map(|direction| advice.value(direction)).collect();
-    let best = values.iter().copied().fold(0.0, f32::max);
-    let close = values.iter().any(|&other| other < best && best - other < 0.001);
-    format!("{:.*}%", if close { 2 } else { 1 }, 100.0 * value)
+/// An estimate in whole percents, which is all the precision that it has. It is never certain.
+pub fn percent(share: f32) -> String {
+    match (100.0 * share).round() {
+        ..1.0 => "<1%".into(),
+        100.0.. => ">99%".into(),
+        whole => format!("{whole}%"),
+    }
 }
 
-/// Each move's value on its own edge of the board. The best is filled, and `played` is outlined.
-pub fn on_board(ui: &mut Ui<impl Message>, tray: Tray, advice: &Advice, played: Option<Direction>) {
-    let style = Style::bold(if tray.rect.w > 420.0 { 15.0 } else { 12.5 });
-    for (direction, towards) in
-        Direction::ALL.into_iter().zip([Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X])
-    {
+/// A bar on the edge that the best move slides towards. It lies on the rim, and covers no tile.
+pub fn on_board(ui: &mut Ui<impl Message>, tray: Tray, advice: &Advice) {
+    let Some(best) = advice.best() else { return };
+    let towards = [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X][best as usize];
+    let thickness = tray.rim();
+    let centre = tray.rect.center() + towards * (tray.rect.size() - thickness) / 2.0;
+    let size =
+        Vec2::select(towards.cmpeq(Vec2::ZERO), 0.8 * tray.rect.size(), Vec2::splat(thickness));
+    let corner = centre - size / 2.0;
+    ui.fill(Rect::new(corner.x, corner.y, size.x, size.y), thickness / 2.0, ui.theme.accent);
+}
+
+/// Each move's value, in a row. The best is filled, and `played` is outlined if it is another.
+pub fn values(
+    ui: &mut Ui<impl Message>,
+    column: &mut Column,
+    advice: &Advice,
+    played: Option<Direction>,
+) {
+    let order = [Direction::Left, Direction::Up, Direction::Down, Direction::Right];
+    for (rect, direction) in split(column.row(VALUES_HEIGHT), order.len(), 6.0).zip(order) {
         let value = advice.value(direction);
-        let text = format!(
-            "{} {}",
-            arrow(direction),
-            value.map_or("–".into(), |value| percent(advice, value))
-        );
-        let size = vec2(style.width(&text) + 20.0, style.size * 2.0);
-        let edge = tray.rect.center() + towards * ((tray.rect.size() - size) / 2.0 + 5.0);
-        // Along its edge it sits on a gap, where it hides no number.
-        let corner = Vec2::select(towards.cmpeq(Vec2::ZERO), tray.seam(), edge) - size / 2.0;
-        let rect = Rect::new(corner.x, corner.y, size.x, size.y);
         let (ground, ink) = match value {
             _ if advice.best() == Some(direction) => (ui.theme.accent, ui.theme.on_accent),
             Some(_) => (ui.theme.card, ui.theme.text),
-            None => (fade(ui.theme.card, 0.85), ui.theme.muted),
+            None => (ui.theme.card, ui.theme.muted),
         };
-        ui.shadow(rect, rect.h / 2.0, 8.0);
         ui.fill(rect, rect.h / 2.0, ground);
         if played == Some(direction) && advice.best() != played {
-            ui.outline(inset(rect, -1.0), rect.h, 2.5, ui.theme.danger);
+            ui.outline(inset(rect, 1.0), rect.h / 2.0, 2.0, ui.theme.danger);
         }
-        ui.text_at(rect.center(), &text, style, 1.0, ink);
+        let text = format!("{} {}", arrow(direction), value.map_or("–".into(), percent));
+        ui.text_at(rect.center(), &text, Style::bold(13.5), 1.0, ink);
     }
 }

@@ -1,12 +1,14 @@
 //! Choosing a point with a mouse, a finger or the keyboard.
 
 use gomoku_core::{Board, Point};
+use macroquad::math::Rect;
 
 use super::goban::Goban;
-use crate::platform::{Chord, Key};
+use crate::platform::{Chord, Key, WASD};
 use crate::ui::Message;
+use crate::ui::theme::WHITE;
 use crate::ui::theme::board::BEST;
-use crate::ui::{Gesture, Ui, square};
+use crate::ui::{Gesture, Style, Ui, square};
 
 /// Lines closer than this are too close for a finger, so a first tap only aims.
 const FINGER: f32 = 32.0;
@@ -21,12 +23,16 @@ pub enum Aim {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Crosshair(Option<Point>);
+pub struct Crosshair {
+    at: Option<Point>,
+    /// Whether a finger put it there, and must tap again.
+    awaits_tap: bool,
+}
 
 impl Crosshair {
     /// Follows `aim`, and returns the point if it chose one.
     pub fn apply(&mut self, aim: Aim, board: &Board) -> Option<Point> {
-        let at = self.0.filter(|&point| board.contains(point));
+        let at = self.at.filter(|&point| board.contains(point));
         let (crosshair, chosen) = match (aim, at) {
             (Aim::Click(point), _) => (None, Some(point)),
             (Aim::Tap(point), _) if at == Some(point) => (None, at),
@@ -37,7 +43,8 @@ impl Crosshair {
             }
             (Aim::Confirm, Some(_)) => (at, at),
         };
-        self.0 = crosshair;
+        self.at = crosshair;
+        self.awaits_tap = matches!(aim, Aim::Tap(_));
         chosen
     }
 
@@ -61,7 +68,8 @@ impl Crosshair {
         });
         let steps =
             [(0, 1), (-1, 0), (0, -1), (1, 0)].map(|(right, up)| send(Aim::Step(right, up)));
-        let sets = [[Key::Up, Key::Left, Key::Down, Key::Right], [Key::W, Key::A, Key::S, Key::D]];
+        let sets =
+            [[Key::Up, Key::Left, Key::Down, Key::Right].map(Chord::from), WASD.map(Chord::at)];
         for keys in sets.into_iter().skip(usize::from(!arrows)) {
             ui.keys(keys.into_iter().zip(steps.clone()), ui.say.move_cursor());
         }
@@ -69,13 +77,31 @@ impl Crosshair {
             [Key::Enter, Key::Space].map(|key| (Chord::from(key), send(Aim::Confirm))),
             ui.say.place_stone(),
         );
-        let crosshair = self.0.filter(|&point| point.column().max(point.row()) < goban.size);
+        let crosshair = self.at.filter(|&point| point.column().max(point.row()) < goban.size);
         if let Some(point) = crosshair {
             ui.outline(square(goban.centre(point), goban.cell * 1.1), goban.cell * 0.22, 2.0, BEST);
+            if self.awaits_tap {
+                ask_for_another_tap(ui, goban, point);
+            }
         }
         let hovered = ui.hover(goban.rect).and_then(|at| goban.point_at(at));
         crosshair.into_iter().chain(hovered.filter(|&point| crosshair != Some(point))).collect()
     }
+}
+
+/// Says so along the edge of the board that is farther from `point`.
+fn ask_for_another_tap(ui: &mut Ui<impl Message>, goban: Goban, point: Point) {
+    const HEIGHT: f32 = 26.0;
+    let text = ui.say.tap_again(point);
+    let width = Style::SMALL.width(&text) + HEIGHT;
+    let y = if point.row() < goban.size / 2 {
+        goban.rect.y + 4.0
+    } else {
+        goban.rect.bottom() - HEIGHT - 4.0
+    };
+    let pill = Rect::new(goban.rect.center().x - width / 2.0, y, width, HEIGHT);
+    ui.fill(pill, HEIGHT / 2.0, BEST);
+    ui.text_at(pill.center(), &text, Style::SMALL, 1.0, WHITE);
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use gomoku_core::{Board, Colour, Explanation, Game, Move, OpeningStep, Outcome, 
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::stone;
+use super::stone::{self, ink_on};
 use crate::ui::Message;
 use crate::ui::Style;
 use crate::ui::theme::board::{BEST, FOUL, INK, LAST};
@@ -20,13 +20,6 @@ pub struct Goban {
     /// The bottom left point.
     origin: Vec2,
     labelled: bool,
-}
-
-fn ink_on(stone: Colour) -> Color {
-    match stone {
-        Colour::Black => WHITE,
-        Colour::White => rgb(0x1d1d1f),
-    }
 }
 
 impl Goban {

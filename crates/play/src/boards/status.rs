@@ -8,7 +8,7 @@ use crate::ui::Message;
 use crate::ui::Style;
 use crate::ui::{Align, Column, Ui};
 
-/// A stone, a headline and a line of detail. No colour shows both stones, for a draw.
+/// A stone, a headline and a line of detail. No colour shows both stones, as for a draw.
 pub fn heading(
     ui: &mut Ui<impl Message>,
     column: &mut Column,
@@ -34,7 +34,7 @@ pub fn heading(
         Rect { y: row.y + 23.0, h: 17.0, ..words },
         Align::Left,
         detail,
-        Style::SMALL,
+        Style::SMALL.shrunk_to(detail, words.w),
         ui.theme.muted,
     );
 }

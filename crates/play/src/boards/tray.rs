@@ -49,10 +49,9 @@ impl Tray {
             + self.side / 2.0
     }
 
-    /// The crossing of two gaps that is nearest the middle.
-    pub fn seam(self) -> Vec2 {
-        self.centre(Cell::new(self.size.rows() / 2, self.size.columns() / 2))
-            - (self.side + self.gap) / 2.0
+    /// The width of the tray around the tiles.
+    pub fn rim(self) -> f32 {
+        self.gap
     }
 
     fn frame(self, ui: &mut Ui<impl Message>) {

@@ -3,10 +3,10 @@
 use gomoku_core::{Rule, Rules};
 
 use super::Transition;
-use crate::common::Settings;
+use crate::common::{Listed, ProgramId, Settings};
 use crate::platform::Key;
 use crate::ui::Message;
-use crate::ui::{Column, Ui};
+use crate::ui::{Column, Style, Ui};
 
 /// The sizes on offer. The command line takes any other.
 const SIZES: [u8; 7] = [9, 13, 15, 16, 19, 20, 26];
@@ -33,6 +33,21 @@ pub fn size<M: Message, A: Into<M>>(
     let resize = |size| choose(Rules::new(rules.rule(), size).unwrap_or(rules));
     let names = SIZES.map(|size| (size, size.to_string()));
     ui.choice(column, (ui.say.board(), SIZES.len()), names, rules.size(), resize);
+}
+
+/// Our engine, or one of those that the user has added.
+pub fn engine<M: Message, A: Into<M>>(
+    ui: &mut Ui<M>,
+    column: &mut Column,
+    caption: &str,
+    programs: &[Listed],
+    chosen: Option<ProgramId>,
+    choose: impl Fn(Option<ProgramId>) -> A,
+) {
+    let name = |program: &Listed| Style::LABEL.elide(&program.name(), column.w / 3.0);
+    let added: Vec<_> = programs.iter().map(|program| (Some(program.id), name(program))).collect();
+    let all = [(None, ui.say.built_in().to_owned())].into_iter().chain(added);
+    ui.choice(column, (caption, 3), all, chosen, choose);
 }
 
 fn toggle_numbers(settings: Settings) -> Transition {

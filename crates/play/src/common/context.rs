@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use board2048::Ai;
+use anyhow::Context as _;
+use board2048::{Ai, Size};
 
-use super::Settings;
 use super::store::{Saved, Store};
-use super::tile_ai::TileAi;
-use crate::platform::{Host, Services, Sound};
+use super::tile_ai::{Absence, TileAi};
+use super::{Engines, ProgramId, Settings};
+use crate::platform::{Desktop, Host, Program, Services, Sound};
 use crate::strings::Language;
 use crate::ui::theme::{DARK, LIGHT, Shade, Theme};
 
@@ -24,6 +25,9 @@ pub struct Context {
     pub host: Box<dyn Host>,
     pub store: Store,
     pub settings: Settings,
+    pub engines: Engines,
+    /// Whether one of the shell's dialogs is over the screen.
+    pub is_covered: bool,
     /// The time at the start of this frame.
     pub now: Duration,
     /// A passing remark, and when it was made.
@@ -34,19 +38,26 @@ pub struct Context {
     last_sound: Option<Duration>,
 }
 
+fn system_preferences(host: &dyn Host) -> (Language, Shade) {
+    (
+        Language::of_locale(&host.locale()),
+        if host.prefers_dark() { Shade::Dark } else { Shade::Light },
+    )
+}
+
 impl Context {
     pub fn new(mut host: Box<dyn Host>) -> Self {
         let mut store = Store::default();
         let settings = store.load(&mut *host, Ok).unwrap_or_default();
-        let system = (
-            Language::of_locale(&host.locale()),
-            if host.prefers_dark() { Shade::Dark } else { Shade::Light },
-        );
+        let engines = store.load(&mut *host, Engines::checked).unwrap_or_default();
+        let system = system_preferences(&*host);
         let now = host.now();
         Self {
             host,
             store,
             settings,
+            engines,
+            is_covered: false,
             now,
             toast: None,
             notices: Vec::new(),
@@ -54,6 +65,11 @@ impl Context {
             system,
             last_sound: None,
         }
+    }
+
+    /// Takes up the system's language and theme as they are now.
+    pub fn follow_system(&mut self) {
+        self.system = system_preferences(&*self.host);
     }
 
     pub fn say(&self) -> Language {
@@ -101,9 +117,30 @@ impl Context {
         matches!(self.host.services(), Services::Browser(_))
     }
 
-    /// The 2048 AI, unless a browser is still fetching its weights.
-    pub fn tile_ai(&mut self) -> Option<&Ai> {
-        self.tile_ai.get(&mut *self.host)
+    pub fn tile_ai(&mut self, size: Size) -> Result<Ai, Absence> {
+        self.tile_ai.get(size, &mut *self.host)
+    }
+
+    /// The page's address, in a browser.
+    pub fn address(&mut self) -> Option<String> {
+        match self.host.services() {
+            Services::Browser(browser) => Some(browser.address()),
+            Services::Desktop(_) => None,
+        }
+    }
+
+    pub fn desktop(&mut self) -> Option<&mut dyn Desktop> {
+        match self.host.services() {
+            Services::Desktop(desktop) => Some(desktop),
+            Services::Browser(_) => None,
+        }
+    }
+
+    /// Runs one of the engines that the user has added.
+    pub fn launch(&mut self, id: ProgramId) -> anyhow::Result<Box<dyn Program>> {
+        let gone = self.say().engine_removed();
+        let path = self.engines.program(id).context(gone)?.path.clone();
+        self.desktop().context(gone)?.launch(&path).with_context(|| path.display().to_string())
     }
 
     pub fn load<T: Saved, U>(&mut self, check: impl FnOnce(T) -> anyhow::Result<U>) -> Option<U> {

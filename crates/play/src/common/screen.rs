@@ -70,10 +70,15 @@ pub trait Screen {
     fn tick(&mut self, cx: &mut Context, deadline: Duration) -> (Pace, Transition);
 
     /// Takes the answer to its [`Transition::Ask`]. `None` means that the user cancelled.
-    fn answer(&mut self, _text: Option<String>, _cx: &mut Context) {}
+    fn answer(&mut self, _text: Option<String>, _cx: &mut Context) -> Transition {
+        Transition::Stay
+    }
 
     /// Closes its dialog.
     fn close(&mut self) {}
+
+    /// Stops whatever must not go on while another screen is in front.
+    fn leave(&mut self) {}
 
     /// What the back button does, if there is one.
     fn back(&self) -> Option<Signal<Self::Command>> {

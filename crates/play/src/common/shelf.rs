@@ -9,13 +9,15 @@ use crate::common::store::{Saved, merge_lists};
 use crate::ui::Message;
 use crate::ui::{Button, Column, Ui};
 
-/// The most games that are put away; the oldest make way.
+/// The most games that are put away. Finished ones make way first, and then the oldest.
 const EARLIER: usize = 3;
 
 /// One game of either kind.
 pub trait Shelved: PartialEq + Serialize + DeserializeOwned {
     /// The name of its shelf's save.
     const NAME: &str;
+    /// The format of that save.
+    const VERSION: u32;
     /// The most bytes in that save.
     const LIMIT: u64;
 
@@ -32,10 +34,14 @@ pub struct Shelf<R> {
     /// Whether a game of another window has come here.
     #[serde(skip)]
     shared: bool,
+    /// Whether an unfinished game has had to make way, and the user has yet to be told.
+    #[serde(skip)]
+    has_dropped: bool,
 }
 
 impl<R: Shelved> Saved for Shelf<R> {
     const NAME: &str = R::NAME;
+    const VERSION: u32 = R::VERSION;
     const LIMIT: u64 = R::LIMIT;
 
     fn merge(&mut self, base: Option<Self>, theirs: Self) -> bool {
@@ -45,7 +51,7 @@ impl<R: Shelved> Saved for Shelf<R> {
         };
         let (base, theirs) = (base.map(games).unwrap_or_default(), games(theirs));
         self.shared |= merge_lists(&mut self.earlier, &base, theirs);
-        self.earlier.truncate(EARLIER);
+        self.make_room();
         true
     }
 }
@@ -57,7 +63,12 @@ impl<R: Shelved> Shelf<R> {
             ensure!(shelf.earlier.len() <= EARLIER, "it has more than {EARLIER} earlier games");
             Ok(shelf)
         });
-        saved.unwrap_or(Self { current: fresh, earlier: Vec::new(), shared: false })
+        saved.unwrap_or(Self {
+            current: fresh,
+            earlier: Vec::new(),
+            shared: false,
+            has_dropped: false,
+        })
     }
 
     /// Saves. `button` is the one that leads to the earlier games.
@@ -67,6 +78,18 @@ impl<R: Shelved> Shelf<R> {
         if self.shared && !told {
             cx.toast(cx.say().other_windows_game(button));
         }
+        if std::mem::take(&mut self.has_dropped) {
+            cx.toast(cx.say().oldest_game_dropped(EARLIER));
+        }
+    }
+
+    /// The latest game stays in any case, since Undo leads back to it.
+    fn make_room(&mut self) {
+        while self.earlier.len() > EARLIER {
+            let finished = self.earlier.iter().rposition(R::is_over).filter(|&index| index > 0);
+            self.has_dropped |= finished.is_none();
+            self.earlier.remove(finished.unwrap_or(self.earlier.len() - 1));
+        }
     }
 
     /// Takes up `round`, and puts the game in hand away. Returns whether that broke a game off.
@@ -75,7 +98,7 @@ impl<R: Shelved> Shelf<R> {
         let broken_off = old.is_begun() && !old.is_over();
         if old.is_begun() {
             self.earlier.insert(0, old);
-            self.earlier.truncate(EARLIER);
+            self.make_room();
         }
         broken_off
     }

@@ -10,15 +10,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::platform::{Host, check_size};
 
-/// The format that is written. Every earlier one must still be read.
-const VERSION: u32 = 1;
-
 /// The limit on a save that holds neither a record nor a 2048 game, in bytes.
 pub const SMALL_LIMIT: u64 = 8 << 20;
 
 /// A JSON object with a name of its own.
 pub trait Saved: Serialize + DeserializeOwned {
     const NAME: &str;
+    /// The format that is written. Every earlier one must still be read, by the same type.
+    const VERSION: u32 = 1;
     /// The most bytes that are read or written.
     const LIMIT: u64 = SMALL_LIMIT;
 
@@ -41,6 +40,8 @@ pub enum Trouble {
     Unwritten {
         cause: String,
     },
+    /// The browser has no room for it.
+    Full,
     /// It holds another window's work, which cannot be merged with ours.
     Taken,
 }
@@ -65,7 +66,11 @@ fn decode<T: Saved>(bytes: &[u8]) -> anyhow::Result<T> {
     check_size(bytes.len() as u64, T::LIMIT)?;
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let Header { version } = serde_json::from_slice(bytes)?;
-    ensure!(version == VERSION, "it has format {version}, and this version reads format {VERSION}");
+    ensure!(
+        (1..=T::VERSION).contains(&version),
+        "it has format {version}, and this version reads up to format {}",
+        T::VERSION
+    );
     Ok(serde_json::from_slice(bytes)?)
 }
 
@@ -77,7 +82,7 @@ fn encode<T: Saved>(content: &T) -> io::Result<String> {
         content: T,
     }
 
-    Ok(serde_json::to_string_pretty(&Versioned { version: VERSION, content })? + "\n")
+    Ok(serde_json::to_string_pretty(&Versioned { version: T::VERSION, content })? + "\n")
 }
 
 /// A save and the text that we would write for it, unless there is none or it is still `known`.
@@ -112,6 +117,25 @@ impl Store {
         }
     }
 
+    /// Takes in what another window has saved since, and writes nothing. What cannot be read is left
+    /// for the next save to deal with.
+    pub fn refresh<T: Saved>(&mut self, host: &dyn Host, content: &mut T) {
+        if let Ok(Some(theirs)) = read::<T>(host, self.known.get(T::NAME)) {
+            self.take_in(content, theirs);
+        }
+    }
+
+    /// Returns false if their save cannot be merged with ours.
+    fn take_in<T: Saved>(&mut self, content: &mut T, (theirs, their_text): (T, String)) -> bool {
+        let base = self.known.get(T::NAME).and_then(|known| decode(known.as_bytes()).ok());
+        let is_merged = content.merge(base, theirs);
+        if is_merged {
+            // Even if a write then fails, their changes must not be taken in twice.
+            self.known.insert(T::NAME, their_text);
+        }
+        is_merged
+    }
+
     /// Moves an unusable save out of the way, or else stops writing to it. Says if it was moved.
     fn set_aside(&mut self, host: &mut dyn Host, name: &'static str, why: &anyhow::Error) -> bool {
         let cause = format!("{why:#}");
@@ -139,6 +163,7 @@ impl Store {
             }
             Ok(false) if self.locked.contains(T::NAME) => return false,
             Ok(false) => Trouble::Taken,
+            Err(error) if error.kind() == io::ErrorKind::QuotaExceeded => Trouble::Full,
             Err(error) => Trouble::Unwritten { cause: error.to_string() },
         };
         if self.failing.values().all(|reported| *reported != trouble) {
@@ -157,13 +182,10 @@ impl Store {
         let _lock = host.lock()?;
         match read::<T>(host, known) {
             Ok(None) => {}
-            Ok(Some((theirs, their_text))) => {
-                let base = known.and_then(|known| decode(known.as_bytes()).ok());
-                if !content.merge(base, theirs) {
+            Ok(Some(theirs)) => {
+                if !self.take_in(content, theirs) {
                     return Ok(false);
                 }
-                // Even if the write fails, their changes must not be taken in twice.
-                self.known.insert(T::NAME, their_text);
                 text = encode(content)?;
             }
             Err(error) if self.set_aside(host, T::NAME, &error) => {}

@@ -1,10 +1,12 @@
 //! What a screen can ask the shell to do next.
 
-use gomoku_core::{Colour, Game};
+use std::fmt;
+
+use gomoku_core::{Colour, Game, Record};
 
 use super::Settings;
 
-/// A place in the program.
+/// A place in the program. It prints as the first word of the page's query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Route {
     Home,
@@ -18,10 +20,36 @@ pub enum Route {
     Puzzles,
 }
 
+impl Route {
+    pub const ALL: [Self; 7] = [
+        Self::Home,
+        Self::Tiles,
+        Self::Replay { review: false },
+        Self::Replay { review: true },
+        Self::Duel,
+        Self::Study,
+        Self::Puzzles,
+    ];
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Home => "",
+            Self::Tiles => "2048",
+            Self::Replay { review: false } => "replay",
+            Self::Replay { review: true } => "review",
+            Self::Duel => "gomoku",
+            Self::Study => "analysis",
+            Self::Puzzles => "puzzles",
+        })
+    }
+}
+
 /// A request for text. Its answer comes to [`Screen::answer`](super::Screen::answer).
 #[derive(Clone, Debug)]
 pub struct Prompt {
-    pub title: &'static str,
+    pub title: String,
     /// The text to begin with.
     pub text: String,
     /// The lines shown. With one, Enter accepts.
@@ -29,9 +57,9 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    /// An empty box of one line.
-    pub fn line(title: &'static str) -> Self {
-        Self { title, text: String::new(), rows: 1 }
+    /// A box of one line.
+    pub fn line(title: &str, text: &str) -> Self {
+        Self { title: title.to_owned(), text: text.to_owned(), rows: 1 }
     }
 }
 
@@ -42,7 +70,7 @@ pub enum Transition {
     Go(Route),
     /// Goes to the analysis board with a game. `review` asks for one, and names the user's colours.
     Examine {
-        game: Box<Game>,
+        record: Box<Record>,
         review: Option<Vec<Colour>>,
     },
     /// Goes to a game against the computer that starts from this position.
@@ -51,11 +79,22 @@ pub enum Transition {
     Practise(Vec<Game>),
     /// Adds such positions to the puzzles, and stays.
     KeepForPractice(Vec<Game>),
+    /// Notes that the user has been shown the win in this position, in case it is a puzzle.
+    WinShown(Box<Game>),
+    /// Notes that the AI has reviewed the 2048 game, which can then set no best score.
+    TilesReviewed,
+    /// Tries again to fetch the 2048 AI's weights.
+    FetchWeights,
+    /// Copies a link that opens this game on that screen, after so many of its actions.
+    CopyLink(Route, Box<Game>, usize),
+    /// Opens text as if it had been pasted.
+    Open(String),
     /// Closes the dialog in front.
     Close,
     ShowSettings,
     ShowKeys,
     ShowRules,
+    ShowEngines,
     Ask(Prompt),
     Configure(Settings),
     Copy(String),

@@ -1,9 +1,13 @@
 //! Input, in the order that it happened.
 
 use std::fmt;
+use std::path::PathBuf;
 
 pub use macroquad::input::KeyCode as Key;
 use macroquad::math::Vec2;
+
+/// The keys that steer like the arrows: up, left, down and right.
+pub const WASD: [Key; 4] = [Key::W, Key::A, Key::S, Key::D];
 
 /// A key and the modifiers held with it. Command counts as Ctrl.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,21 +15,27 @@ pub struct Chord {
     pub key: Key,
     pub ctrl: bool,
     pub shift: bool,
+    /// Whether it is bound by where the key is on a US keyboard, and not by its character.
+    pub by_place: bool,
 }
 
 impl Chord {
     pub const fn ctrl(key: Key) -> Self {
-        Self { key, ctrl: true, shift: false }
+        Self { key, ctrl: true, shift: false, by_place: false }
     }
 
     pub const fn shift(key: Key) -> Self {
-        Self { key, ctrl: false, shift: true }
+        Self { key, ctrl: false, shift: true, by_place: false }
+    }
+
+    pub const fn at(place: Key) -> Self {
+        Self { key: place, ctrl: false, shift: false, by_place: true }
     }
 }
 
 impl From<Key> for Chord {
     fn from(key: Key) -> Self {
-        Self { key, ctrl: false, shift: false }
+        Self { key, ctrl: false, shift: false, by_place: false }
     }
 }
 
@@ -51,6 +61,16 @@ impl fmt::Display for Chord {
     }
 }
 
+/// How the system's file chooser was closed.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only a desktop has one"))]
+pub enum Chosen {
+    Path(PathBuf),
+    Cancelled,
+    /// The system turned out to have none.
+    Unavailable,
+}
+
 /// Something that the user did. Positions are in layout units.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "some come only from a page"))]
@@ -64,6 +84,11 @@ pub enum Event {
     /// The distance to scroll; positive shows what is above.
     Wheel(f32),
     Key(Chord),
+    /// A key whose character is not the one that a US keyboard has in its `place`.
+    MovedKey {
+        chord: Chord,
+        place: Key,
+    },
     Char(char),
     Paste(String),
     /// The answer to [`Browser::ask_text`](super::host::Browser::ask_text).
@@ -77,6 +102,14 @@ pub enum Event {
     },
     /// The answer to [`Browser::fetch_weights`](super::host::Browser::fetch_weights); empty if it failed.
     Weights(Vec<u8>),
+    /// The answer to [`Desktop::choose_file`](super::host::Desktop::choose_file).
+    Chosen(Chosen),
+    /// The answer to [`Host::fetch_database`](super::host::Host::fetch_database); empty if there is none.
+    Database(Vec<u8>),
+    /// The browser has gone back or forward, to the page with this query.
+    Address(String),
+    /// The system's theme or language has changed, or another tab has saved.
+    Outside,
     /// The page is being hidden or closed.
     Leaving,
 }

@@ -3,9 +3,10 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Event, Sound};
+use super::{Event, Program, Sound};
 
 /// The largest file or pasted text that is read, in bytes.
 pub const FILE_LIMIT: u64 = 64 << 20;
@@ -38,6 +39,10 @@ pub trait Host {
     fn store(&mut self, name: &str, text: &str) -> io::Result<()>;
     /// Moves a save to an unused name, and returns that name.
     fn set_aside(&mut self, name: &str) -> io::Result<String>;
+    /// Keeps a copy of the database's file for the next run, in the background.
+    fn keep_database(&mut self, bytes: Arc<[u8]>);
+    /// Asks for that copy. Answers with [`Event::Database`].
+    fn fetch_database(&mut self);
     /// Puts text on the clipboard.
     fn copy(&mut self, text: &str);
     /// Plays a sound, if there is a device.
@@ -67,6 +72,15 @@ pub struct Entry {
 pub trait Desktop {
     /// The text on the clipboard.
     fn clipboard(&mut self) -> Option<String>;
+    /// Opens the system's file chooser in `folder`, to save if there is a `name`. Answers with
+    /// [`Event::Chosen`]. Returns false if the system is known to have none.
+    fn choose_file(&mut self, title: &str, folder: &Path, name: Option<&str>) -> bool;
+    /// Runs somebody else's engine.
+    fn launch(&mut self, path: &Path) -> io::Result<Box<dyn Program>>;
+    /// How many threads the machine runs at once.
+    fn cores(&self) -> usize;
+    /// Does some work on another thread, or not at all if there can be no more.
+    fn spawn(&mut self, work: Box<dyn FnOnce() + Send>);
     /// Where the file chooser starts.
     fn working_folder(&self) -> PathBuf;
     /// What a folder holds, hidden names left out.
@@ -86,7 +100,8 @@ pub trait Browser {
     /// Shows a text box that takes pasting, input methods and a phone's keyboard. Answers with
     /// [`Event::Entered`].
     fn ask_text(&mut self, title: &str, text: &str, rows: usize, buttons: [&str; 2]);
-    /// Shows the browser's file chooser. Answers with [`Event::File`].
+    /// Shows the browser's file chooser. Answers with [`Event::File`], or if it is cancelled with
+    /// [`Event::Chosen`].
     fn pick_file(&mut self);
     /// Offers a file for download.
     fn download(&mut self, name: &str, bytes: &[u8]);
@@ -94,6 +109,10 @@ pub trait Browser {
     fn fetch_weights(&mut self);
     /// Sets whether closing the page needs confirming.
     fn ask_before_leaving(&mut self, wanted: bool);
+    /// Shows a query in the address bar. Unless it `replaces` the last, Back returns to that one.
+    fn show_query(&mut self, query: &str, replaces: bool);
+    /// Sets the title of the tab, and the page's language by its tag.
+    fn describe_page(&mut self, title: &str, language: &str);
     /// The page's address, without a query.
     fn address(&self) -> String;
 }

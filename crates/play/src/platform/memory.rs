@@ -5,9 +5,12 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Desktop, Entry, Event, Host, Services, Sound};
+use gomoku_core::Game;
+
+use super::{Allowance, Desktop, Entry, Event, Host, News, Program, Services, Sound};
 
 /// What outlives a run of the program.
 #[derive(Default)]
@@ -18,6 +21,12 @@ pub struct World {
     pub sounds: Vec<Sound>,
     pub locale: String,
     pub read_only: bool,
+    pub is_dark: bool,
+    pub has_file_chooser: bool,
+    /// How much work has been given to other threads. None of it is done.
+    pub spawned: usize,
+    database: Vec<u8>,
+    answers: Vec<Event>,
     seeds: u64,
 }
 
@@ -52,7 +61,7 @@ impl Host for Memory {
     }
 
     fn prefers_dark(&self) -> bool {
-        false
+        self.world.borrow().is_dark
     }
 
     fn load(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
@@ -73,6 +82,15 @@ impl Host for Memory {
         Ok(format!("{name}.aside"))
     }
 
+    fn keep_database(&mut self, bytes: Arc<[u8]>) {
+        self.world.borrow_mut().database = bytes.to_vec();
+    }
+
+    fn fetch_database(&mut self) {
+        let world = &mut *self.world.borrow_mut();
+        world.answers.push(Event::Database(world.database.clone()));
+    }
+
     fn copy(&mut self, text: &str) {
         self.world.borrow_mut().clipboard = Some(text.to_owned());
     }
@@ -82,7 +100,7 @@ impl Host for Memory {
     }
 
     fn events(&mut self) -> Vec<Event> {
-        Vec::new()
+        std::mem::take(&mut self.world.borrow_mut().answers)
     }
 
     fn services(&mut self) -> Services<'_> {
@@ -93,6 +111,22 @@ impl Host for Memory {
 impl Desktop for Memory {
     fn clipboard(&mut self) -> Option<String> {
         self.world.borrow().clipboard.clone()
+    }
+
+    fn choose_file(&mut self, _: &str, _: &Path, _: Option<&str>) -> bool {
+        self.world.borrow().has_file_chooser
+    }
+
+    fn launch(&mut self, path: &Path) -> io::Result<Box<dyn Program>> {
+        Ok(Box::new(Pretender { crashes: self.read(path)? == b"crash", news: Vec::new() }))
+    }
+
+    fn cores(&self) -> usize {
+        4
+    }
+
+    fn spawn(&mut self, _: Box<dyn FnOnce() + Send>) {
+        self.world.borrow_mut().spawned += 1;
     }
 
     fn working_folder(&self) -> PathBuf {
@@ -124,5 +158,29 @@ impl Desktop for Memory {
         self.writable()?;
         self.world.borrow_mut().files.insert(path.to_owned(), bytes.to_vec());
         Ok(())
+    }
+}
+
+/// An engine that takes the first legal action, unless its file says "crash".
+struct Pretender {
+    crashes: bool,
+    news: Vec<News>,
+}
+
+impl Program for Pretender {
+    fn ask(&mut self, game: &Game, _: Allowance) {
+        let end = match game.legal_actions().first().filter(|_| !self.crashes) {
+            Some(&action) => News::Answer(vec![action]),
+            None => News::Failed("ended with signal 11".into()),
+        };
+        self.news = vec![end, News::Remark("depth 1".into())];
+    }
+
+    fn cancel(&mut self) {
+        self.news.clear();
+    }
+
+    fn poll(&mut self) -> Option<News> {
+        self.news.pop()
     }
 }

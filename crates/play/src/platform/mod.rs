@@ -2,12 +2,19 @@
 
 #[cfg(target_os = "linux")]
 mod alsa;
+#[cfg(not(target_arch = "wasm32"))]
+mod background;
 mod event;
+#[cfg(not(target_arch = "wasm32"))]
+mod file_dialog;
 mod host;
+#[cfg(not(target_arch = "wasm32"))]
+mod managed;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod memory;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
+mod program;
 mod sound;
 #[cfg(not(any(target_os = "linux", target_arch = "wasm32")))]
 mod speaker;
@@ -16,10 +23,11 @@ mod web;
 #[cfg(target_os = "linux")]
 pub mod x11;
 
-pub use event::{Chord, Event, Key};
+pub use event::{Chord, Chosen, Event, Key, WASD};
 pub use host::{Desktop, Entry, FILE_LIMIT, Host, Services, check_size};
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::Native as System;
+pub use program::{Allowance, News, Program};
 pub use sound::Sound;
 #[cfg(target_arch = "wasm32")]
 pub use web::Web as System;

@@ -5,7 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use atomic_write_file::AtomicWriteFile;
@@ -15,12 +17,19 @@ use macroquad::miniquad::window;
 
 #[cfg(target_os = "linux")]
 use super::alsa::Speaker;
+use super::managed::Managed;
 #[cfg(not(target_os = "linux"))]
 use super::speaker::Speaker;
-use super::{Desktop, Entry, Event, FILE_LIMIT, Host, Services, Sound, check_size};
+use super::{
+    Chosen, Desktop, Entry, Event, FILE_LIMIT, Host, Program, Services, Sound, background,
+    check_size, file_dialog,
+};
 
 /// How long to wait for another window to finish saving.
 const LOCK_WAIT: Duration = Duration::from_secs(2);
+
+/// The copy of the database's file, among the saves.
+const DATABASE: &str = "database";
 
 static WINDOW_OPENED: AtomicBool = AtomicBool::new(false);
 
@@ -28,6 +37,9 @@ pub struct Native {
     started: Instant,
     saves: Option<PathBuf>,
     speaker: Speaker,
+    /// Where answers wait for the next frame.
+    answers: (Sender<Event>, Receiver<Event>),
+    lacks_file_chooser: bool,
 }
 
 impl Native {
@@ -63,7 +75,18 @@ impl Native {
     fn new(folder: Option<PathBuf>) -> Self {
         let usual =
             || Some(etcetera::choose_base_strategy().ok()?.data_dir().join("tiles-and-stones"));
-        Self { started: Instant::now(), saves: folder.or_else(usual), speaker: Speaker::default() }
+        Self {
+            started: Instant::now(),
+            saves: folder.or_else(usual),
+            speaker: Speaker::default(),
+            answers: mpsc::channel(),
+            lacks_file_chooser: false,
+        }
+    }
+
+    /// Waits until files are written and other programs have ended.
+    pub fn finish() {
+        background::finish();
     }
 
     /// Prints a line for whoever drives the window, if they are still listening.
@@ -160,6 +183,19 @@ impl Host for Native {
         })
     }
 
+    fn keep_database(&mut self, bytes: Arc<[u8]>) {
+        if let Ok(path) = self.in_folder(|folder| Ok(folder.join(DATABASE))) {
+            // An earlier copy must not pass for this one. The next run says so if there is none.
+            let _ = fs::remove_file(&path);
+            background::spawn(move || drop(replace(&path, &bytes)));
+        }
+    }
+
+    fn fetch_database(&mut self) {
+        let bytes = self.load(DATABASE).ok().flatten().unwrap_or_default();
+        let _ = self.answers.0.send(Event::Database(bytes));
+    }
+
     fn copy(&mut self, text: &str) {
         window::clipboard_set(text);
     }
@@ -171,7 +207,9 @@ impl Host for Native {
     fn events(&mut self) -> Vec<Event> {
         // Only a frame asks for events.
         WINDOW_OPENED.store(true, Ordering::Relaxed);
-        Vec::new()
+        let events: Vec<_> = self.answers.1.try_iter().collect();
+        self.lacks_file_chooser |= events.contains(&Event::Chosen(Chosen::Unavailable));
+        events
     }
 
     fn services(&mut self) -> Services<'_> {
@@ -182,6 +220,22 @@ impl Host for Native {
 impl Desktop for Native {
     fn clipboard(&mut self) -> Option<String> {
         window::clipboard_get()
+    }
+
+    fn choose_file(&mut self, title: &str, folder: &Path, name: Option<&str>) -> bool {
+        !self.lacks_file_chooser && file_dialog::open(title, folder, name, self.answers.0.clone())
+    }
+
+    fn launch(&mut self, path: &Path) -> io::Result<Box<dyn Program>> {
+        Ok(Box::new(Managed::launch(path)?))
+    }
+
+    fn cores(&self) -> usize {
+        std::thread::available_parallelism().map_or(1, usize::from)
+    }
+
+    fn spawn(&mut self, work: Box<dyn FnOnce() + Send>) {
+        background::spawn(work);
     }
 
     fn working_folder(&self) -> PathBuf {

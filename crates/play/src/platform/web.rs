@@ -5,13 +5,14 @@
 use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Parser;
 
 use super::host::Browser;
 use super::sound::RATE;
-use super::{Event, Host, Services, Sound};
+use super::{Chord, Chosen, Event, Host, Key, Services, Sound};
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
@@ -40,7 +41,10 @@ fn request(name: &str, text: &str, data: &[u8]) -> io::Result<Option<Vec<u8>>> {
     // SAFETY: the script writes as many bytes as it has just announced.
     unsafe { host_answer(answer.as_mut_ptr()) };
     if status < 0 {
-        Err(io::Error::other(String::from_utf8_lossy(&answer)))
+        Err(match &*String::from_utf8_lossy(&answer) {
+            "QuotaExceededError" => io::ErrorKind::QuotaExceeded.into(),
+            cause => io::Error::other(cause),
+        })
     } else {
         Ok(Some(answer))
     }
@@ -52,17 +56,34 @@ fn ask(name: &str, text: &str, data: &[u8]) -> String {
         .into_owned()
 }
 
+/// The key that has this character on a US keyboard, if the program has a use for it.
+fn key_of(character: char) -> Key {
+    use Key::{A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z};
+    let letters = [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z];
+    let mut known =
+        ('a'..).zip(letters).chain([('+', Key::Equal), ('=', Key::Equal), ('-', Key::Minus)]);
+    known.find(|&(known, _)| known == character).map_or(Key::Unknown, |(_, key)| key)
+}
+
+fn moved_key(description: &[u8]) -> Option<Event> {
+    let (character, place, ctrl, shift) = serde_json::from_slice(description).ok()?;
+    Some(Event::MovedKey {
+        chord: Chord { ctrl, shift, ..key_of(character).into() },
+        place: key_of(place),
+    })
+}
+
 pub struct Web;
 
 impl Web {
-    /// Reads the page's query as a command line: `?2048&seed=7` is `play 2048 --seed=7`.
+    /// Takes the page's query as the command line's one argument, which is a link.
     pub fn options<O: Parser + Default>() -> O {
         let arguments = ask("arguments", "", &[]);
-        O::try_parse_from(["play"].into_iter().chain(arguments.lines())).unwrap_or_else(|error| {
-            Self::fail(error.to_string().lines().next().unwrap_or_default());
-            O::default()
-        })
+        O::try_parse_from(["play"].into_iter().chain(arguments.lines())).unwrap_or_default()
     }
+
+    /// A page has no work in the background to wait for.
+    pub fn finish() {}
 
     /// Makes the host, and arranges that a panic shows on the page. A page has no folders.
     pub fn start(_saves: Option<PathBuf>) -> Self {
@@ -114,6 +135,14 @@ impl Host for Web {
             .into_owned())
     }
 
+    fn keep_database(&mut self, bytes: Arc<[u8]>) {
+        ask("keepDatabase", "", &bytes);
+    }
+
+    fn fetch_database(&mut self) {
+        ask("fetchDatabase", "", &[]);
+    }
+
     fn copy(&mut self, text: &str) {
         ask("copy", text, &[]);
     }
@@ -134,6 +163,11 @@ impl Host for Web {
                 ("cancelled", _) => Event::Cancelled,
                 ("file", name) => Event::File { name: name.to_owned(), bytes },
                 ("weights", _) => Event::Weights(bytes),
+                ("database", _) => Event::Database(bytes),
+                ("address", _) => Event::Address(text()),
+                ("key", _) => moved_key(&bytes)?,
+                ("unchosen", _) => Event::Chosen(Chosen::Cancelled),
+                ("outside", _) => Event::Outside,
                 _ => Event::Leaving,
             })
         };
@@ -164,6 +198,14 @@ impl Browser for Web {
 
     fn ask_before_leaving(&mut self, wanted: bool) {
         ask("askBeforeLeaving", &wanted.to_string(), &[]);
+    }
+
+    fn show_query(&mut self, query: &str, replaces: bool) {
+        ask(if replaces { "replaceQuery" } else { "pushQuery" }, query, &[]);
+    }
+
+    fn describe_page(&mut self, title: &str, language: &str) {
+        ask("describePage", title, language.as_bytes());
     }
 
     fn address(&self) -> String {

@@ -58,4 +58,10 @@ strings! {
     last = "Last" | "结尾";
     step_through = "Step back or forward" | "后退或前进";
     either_end = "Go to either end" | "跳到开头或结尾";
+
+    oldest_game_dropped(count) = "Only {count} earlier games are kept, so the oldest unfinished one is gone" | "只保留 {count} 局之前的对局，最早的未完对局已被移除";
+    storage_full(name) = "{name} could not be saved: this browser’s storage for the page is full.\n\nYou can play on, but progress may be lost. Saving the analysis board to a file and emptying it makes room." | "无法保存 {name}：浏览器为本页面提供的存储空间已满。\n\n可以继续游戏，但进度可能丢失。把研究棋盘保存到文件并清空，可以腾出空间。";
+    damaged_link = "This link is damaged" | "此链接已损坏";
+    copy_link = "Copy link" | "复制链接";
+    try_again = "Try again" | "重试";
 }

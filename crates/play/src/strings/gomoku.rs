@@ -40,7 +40,6 @@ strings! {
     thinking = "Thinking…" | "思考中…";
     to_play(colour) = "{colour} to play" | "轮到{colour}";
     player_turn(number) = "Player {number}’s turn" | "轮到玩家 {number}";
-    player_holds(number, colour) = "Player {number} is {colour}" | "玩家 {number} 为{colour}";
     you_are(colour) = "You are {colour}" | "你是{colour}";
     you_win = "You win!" | "你赢了！";
     computer_wins = "The computer wins" | "电脑获胜";
@@ -72,24 +71,6 @@ strings! {
     shape_at(shape, stones) = "{shape}: {stones}" | "{shape}：{stones}";
     forbidden(point, foul) = "{point} is forbidden: {foul}" | "{point} 是{foul}禁手";
     play_anyway = "Play it and lose" | "仍然落子（判负）";
-    place_anywhere(colour) = "Place a stone for {colour}, anywhere." | "为{colour}落一子，位置不限。";
-    place_centre = "Place the first stone on the centre." | "第一手下在天元。";
-    place_inside(colour, side) = "Place a stone for {colour} in the central {side}×{side}." | "为{colour}在中央 {side}×{side} 之内落一子。";
-    place_outside(colour, side) = "Place a stone for {colour} outside the central {side}×{side}." | "为{colour}在中央 {side}×{side} 之外落一子。";
-    choose_side = "Choose how to go on." | "请选择如何继续。";
-    stay(colour) = "Stay {colour}" | "仍为{colour}";
-    swap_to(colour) = "Swap to {colour}" | "换为{colour}";
-    place_two = "Add two stones" | "再摆两手";
-    offer_ten = "Offer ten fifth moves" | "给出十个打点";
-    declare = "Declare how many fifth moves Black must offer." | "请指定黑方第五手的打点数。";
-    offer(remaining) = "Offer a fifth move ({remaining} to go). No two may mirror each other." | "请给出第五手打点（还需 {remaining} 个），打点不得对称。";
-    pick = "Pick the fifth move that stays." | "请选择保留哪个打点。";
-    same_offer(offer, earlier) = "{offer} is the same offer as {earlier}" | "{offer} 与 {earlier} 是同一打点";
-    no_pass_in_opening = "There is no passing in the opening" | "开局阶段不能停着";
-    computer_swaps = "The computer swaps colours" | "电脑选择交换";
-    computer_keeps = "The computer keeps its colour" | "电脑不交换";
-    computer_adds_two = "The computer adds two stones" | "电脑再摆两手";
-    computer_declares(count) = "The computer declares {count} for the fifth move" | "电脑指定 {count} 个打点";
     rules_page = "Rules and fouls" | "规则与禁手";
     goal_title = "Five in a row" | "五子连线";
     goal_text = "Black moves first. Take turns to place a stone, and win with five in a row: across, up or diagonally." | "黑方先行，双方轮流落子。横、竖或斜向连成五子即胜。";
@@ -103,4 +84,21 @@ strings! {
     overline_text = "Six or more in a row lose for Black. An exact five always wins, whatever else the stone makes." | "黑方连成六子或更多判负。恰好连五则必胜，即使同时形成禁手。";
     false_three_title = "Not every three counts" | "假三不算";
     false_three_text = "A three counts only if it can legally become an open four. The row here has no room, so this move is allowed." | "只有能合法地成为活四的三才算活三。图中横线没有空间，所以这一手不是禁手。";
+
+    tap_again(point) = "Tap {point} again to choose it" | "再点一次 {point} 以确认";
+    you = "You" | "你";
+    computer = "Computer" | "电脑";
+    player(number) = "Player {number}" | "玩家 {number}";
+    watch = "Watch" | "观战";
+    paused = "Paused" | "已暂停";
+    clock = "Clock: minutes, and seconds added a move" | "计时：分钟数 + 每手加秒";
+    no_clock = "None" | "无";
+    by_time(colour) = "{colour} ran out of time." | "{colour}超时。";
+    offer_draw = "Offer a draw" | "提和";
+    offers_draw(name) = "{name} offers a draw." | "{name}提和。";
+    accept = "Accept" | "同意";
+    decline = "Decline" | "拒绝";
+    draw_declined = "The draw is declined" | "对方拒绝和棋";
+
+    player_holds(name, colour) = "{name} is {colour}" | "{name}为{colour}";
 }

@@ -11,6 +11,13 @@ pub enum Language {
 }
 
 impl Language {
+    pub fn tag(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Chinese => "zh-Hans",
+        }
+    }
+
     /// The language for a tag such as `zh-CN` or `en_GB.UTF-8`.
     pub fn of_locale(tag: &str) -> Self {
         let language = tag.split(['-', '_', '.']).next().unwrap_or_default();

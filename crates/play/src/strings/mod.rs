@@ -31,9 +31,12 @@ macro_rules! strings {
 }
 
 mod common;
+mod database;
+mod engines;
 mod gomoku;
 mod language;
 mod names;
+mod openings;
 mod study;
 mod tiles;
 
@@ -47,7 +50,16 @@ mod tests {
 
     #[test]
     fn every_string_has_its_glyphs() {
-        let table = [common::ALL, gomoku::ALL, study::ALL, tiles::ALL].concat();
+        let table = [
+            common::ALL,
+            database::ALL,
+            engines::ALL,
+            openings::ALL,
+            gomoku::ALL,
+            study::ALL,
+            tiles::ALL,
+        ]
+        .concat();
         let openings = gomoku_core::NamedOpening::all()
             .flat_map(|opening| [opening.name(), opening.chinese_name()]);
         for text in table.into_iter().flatten().chain(openings) {

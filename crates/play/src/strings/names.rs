@@ -2,9 +2,9 @@
 
 use board2048::Preset;
 use gomoku_core::{
-    Colour, DrawReason, FalseThree, Flaw, Foul, NamedOpening, Omission, OpeningRule, OpeningStep,
-    Outcome, PlayError, Point, Rule, Rules, Score, Shape, ShapeKind, Violation, ViolationKind,
-    Zone, plies_to_moves,
+    Action, Choice, Colour, DrawReason, FalseThree, Flaw, Foul, NamedOpening, Omission,
+    OpeningRule, OpeningStep, Outcome, PlayError, Point, Rule, Rules, Score, Shape, ShapeKind,
+    Violation, ViolationKind, Zone, plies_to_moves,
 };
 
 use super::Language;
@@ -34,6 +34,10 @@ impl Language {
     pub fn tile_rules(self, rules: board2048::Rules) -> String {
         let preset = rules.preset().map_or("", |preset| self.preset_named(preset).0);
         format!("{}×{} {preset}", rules.size().rows(), rules.size().columns())
+    }
+
+    pub fn count_of_moves(self, count: usize) -> String {
+        if count == 1 { self.one_move().into() } else { self.many_moves(grouped(count as u64)) }
     }
 
     pub fn colour(self, colour: Colour) -> &'static str {
@@ -83,16 +87,31 @@ impl Language {
 
     /// What an opening's step asks for, when the next stone is `colour`.
     pub fn step(self, step: OpeningStep, colour: Colour) -> String {
-        let colour = self.colour(colour);
+        let stone = if colour == Colour::Black { self.black_one() } else { self.white_one() };
         match step {
             OpeningStep::Place(Zone::Inside(1)) => self.place_centre().into(),
-            OpeningStep::Place(Zone::Inside(side)) => self.place_inside(colour, side),
-            OpeningStep::Place(Zone::Outside(side)) => self.place_outside(colour, side),
-            OpeningStep::Place(_) => self.place_anywhere(colour),
+            OpeningStep::Place(Zone::Inside(side)) => self.place_inside(stone, side),
+            OpeningStep::Place(Zone::Outside(side)) => self.place_outside(stone, side),
+            OpeningStep::Place(_) => self.place_anywhere(stone),
             OpeningStep::Declare { .. } => self.declare().into(),
             OpeningStep::Offer { remaining } => self.offer(remaining),
             OpeningStep::Pick => self.pick().into(),
             _ => self.choose_side().into(),
+        }
+    }
+
+    /// An action that is no move, in the room of one.
+    pub fn decision(self, action: Action) -> String {
+        match action {
+            Action::Choose(Choice::Keep) => self.short_keep().into(),
+            Action::Choose(Choice::Swap) => self.short_swap().into(),
+            Action::Choose(Choice::PlaceTwo) => self.short_two().into(),
+            Action::Choose(Choice::OfferTen) => self.short_count(10),
+            Action::Declare(count) => self.short_count(count),
+            Action::Offer(point) => format!("({point})"),
+            Action::Resign(_) => self.resign().into(),
+            Action::AgreeDraw => self.draw().into(),
+            other => other.to_string(),
         }
     }
 

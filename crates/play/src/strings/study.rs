@@ -10,7 +10,6 @@ strings! {
     done = "Done" | "完成";
     variations = "Variations" | "分支";
     assumed(rules) = "{rules} (assumed)" | "{rules}（推测）";
-    players(black, white) = "Black: {black} · White: {white}" | "黑方：{black} · 白方：{white}";
     win_in(moves) = "Wins in {moves}" | "{moves} 步胜";
     loss_in(moves) = "Loses in {moves}" | "{moves} 步负";
     win_badge(moves) = "W{moves}" | "胜{moves}";
@@ -79,14 +78,12 @@ strings! {
     unreached(count) = "No line leads to {count} of the book’s positions, so they were left out." | "开局库中有 {count} 个局面没有通向它的变化，已跳过。";
     joined_lines(count) = "{count} lines were read as one game" | "已将 {count} 行读作同一局";
     assumed_turn(colour) = "The stones do not show whose turn it is; {colour} is given the move" | "无法从棋子判断轮到哪方，暂定{colour}先行";
-    transpositions(count) = "{count} moves transpose to a line that their comments name" | "有 {count} 手转入其他变化，详见注释";
     encoding = "Text encoding" | "文字编码";
     read_as(encoding) = "Text read as {encoding}. Change" | "文字按 {encoding} 读取，可更改";
     encoding_about = "This file does not say how its text is encoded. If names or comments look wrong, choose another encoding." | "此文件没有注明文字编码。如果姓名或注释显示为乱码，请选择其他编码。";
     unsaved_title = "Save your edits?" | "保存修改吗？";
     unsaved_text = "The record on the analysis board has edits that are in no file." | "研究棋盘上的棋谱有尚未保存到文件的修改。";
     edits_in_danger = "The edits on the analysis board could not be kept. Save them to a file, or close the window again to lose them." | "研究棋盘上的修改无法自动保存。请保存到文件，或再次关闭窗口以放弃修改。";
-    other_windows_edits = "Another window has edits on its analysis board, so this one’s record is not being kept. To keep it, save it to a file." | "另一窗口的研究棋盘上有未保存的修改，因此本窗口的棋谱不会自动保存。如需保留，请保存到文件。";
     discard = "Discard" | "放弃";
     save_anyway = "Save anyway?" | "仍要保存吗？";
     replaces(name) = "{name} exists, and will be replaced." | "{name} 已存在，将被覆盖。";
@@ -144,4 +141,46 @@ strings! {
     retry = "Retry" | "重试";
     next_puzzle = "Next" | "下一题";
     not_legal = "Not a legal game" | "不合规则";
+
+    show_solution = "Show solution" | "查看答案";
+    solution = "The solution" | "答案";
+    link_has_no_win = "No forced win was found in the position of that link." | "链接中的局面没有找到必胜。";
+
+    details = "Game details" | "对局信息";
+    add_details = "Add the players, event and date" | "添加棋手、赛事和日期";
+    event = "Event" | "赛事";
+    date = "Date" | "日期";
+    result_title = "Result" | "结果";
+    unknown = "Unknown" | "未知";
+    move_list = "Move list" | "着法列表";
+    alternative = "or" | "或";
+    more_variations(count) = "and {count} more" | "另有 {count} 个";
+    read_all = "Read all" | "全文";
+    labels = "Label points" | "标记";
+    label_about = "Click a point to write on it. An empty label removes it." | "点击要标记的点。留空则删除标记。";
+    label_of(point) = "The label of {point}" | "{point} 的标记";
+    rotate = "Rotate" | "旋转";
+    mirror = "Mirror" | "左右翻转";
+    merge_file = "Merge a file" | "合并文件";
+    merged(count) = "Games merged: {count}" | "已合并 {count} 局";
+    cannot_merge = "Cannot merge that" | "无法合并";
+    other_size(size) = "Its board is {size}×{size}." | "其棋盘为 {size}×{size}。";
+    other_start = "It starts from another position, or under another opening rule." | "其起始局面或开局规则不同。";
+    too_many_to_merge(count) = "it has more than {count} games; open it as the database" | "对局超过 {count} 局，请作为棋谱库打开";
+    file_name = "Name" | "文件名";
+    system_chooser = "Choose a file in the system’s own dialog." | "请在系统的对话框中选择文件。";
+    own_chooser = "Choose it here" | "在此选择";
+    loss_other_games = "the file’s other games" | "文件中的其他对局";
+    pasted_as(rules) = "The text does not give its rules, so it is read as {rules}" | "文字没有注明规则，按{rules}读取";
+    guessed_encoding(encoding) = "Its text is read as {encoding}" | "文字按 {encoding} 读取";
+    leave_setup = "Drop this set-up?" | "放弃摆棋吗？";
+    leave_setup_text = "The stones that you have set up will be lost." | "已摆放的棋子将会丢失。";
+    setup_in_hand = "A position is being set up. Finish or cancel that first." | "正在摆棋，请先完成或取消。";
+    drafts = "Edits from other windows" | "其他窗口的修改";
+    untitled = "Untitled" | "未命名";
+    other_windows_draft = "Another window’s edits are kept under File" | "另一窗口的修改已保留在“文件”中";
+    other_windows_edits = "Too many edits from other windows are waiting, so this one’s are not being kept. Save them to a file, or discard some under File." | "其他窗口未保存的修改过多，因此本窗口的修改不会自动保存。请保存到文件，或在“文件”中放弃一些。";
+    transpositions(count) = "Moves that transpose to a line that their comments name: {count}" | "有 {count} 手转入其他变化，详见注释";
+
+    no_comment = "No comment" | "暂无注释";
 }

@@ -8,7 +8,6 @@ strings! {
     you_made(tile) = "You made {tile}!" | "合成了 {tile}！";
     keep_going = "Keep going" | "继续游戏";
     game_over = "Game over" | "游戏结束";
-    points_in_moves(points, moves) = "{points} points in {moves} moves" | "{moves} 步，共 {points} 分";
     rows = "Rows" | "行数";
     columns = "Columns" | "列数";
     preset = "New tiles" | "新方块";
@@ -24,7 +23,6 @@ strings! {
     copy_seed = "Copy invitation" | "复制邀请";
     enter_seed = "Play a seed" | "输入种子";
     copy_replay = "Copy replay" | "复制录像";
-    not_a_seed = "A seed is a whole number of up to 19 digits." | "种子是不超过 19 位的整数。";
     autoplay = "Autoplay" | "自动";
     speed = "Speed" | "速度";
     per_second(moves) = "{moves} a second" | "每秒 {moves} 步";
@@ -32,7 +30,6 @@ strings! {
     hint_about = "The AI’s estimate of how safe each move is." | "数字是 AI 估计的每种走法的安全程度。";
     helped = "Score (with help)" | "得分（有辅助）";
     fetching = "Loading the AI…" | "正在加载 AI…";
-    no_weights = "The AI’s weights did not load, so it will play less well" | "AI 权重加载失败，棋力会有所下降";
     replay = "Replay" | "回放";
     play = "Play" | "播放";
     pause = "Pause" | "暂停";
@@ -41,8 +38,15 @@ strings! {
     good_luck = "Down to luck (good)" | "运气因素（好运）";
     bad_luck = "Down to luck (bad)" | "运气因素（坏运）";
     own_moves = "Down to your moves" | "走法因素";
-    costliest = "Costliest moves" | "损失最大的几步";
     no_mistakes = "No mistakes found" | "未发现失误";
-    better_than(better, played) = "{better} not {played}" | "应 {better} 而非 {played}";
     safety = "Safety through the game" | "全局的安全程度";
+
+    one_move = "1 move" | "1 步";
+    many_moves(count) = "{count} moves" | "{count} 步";
+    points_in_moves(points, moves) = "{points} points in {moves}" | "{moves}，共 {points} 分";
+    not_a_seed = "A seed is a whole number of up to 19 digits. A size and a preset may follow it, as in 42 3x5 one-in-eight." | "种子是不超过 19 位的整数，后面可加棋盘大小和新方块规则，如 42 3x5 one-in-eight。";
+    no_weights = "The AI could not be downloaded. Check the connection." | "AI 下载失败，请检查网络连接。";
+    better_than(better, played) = "played {played}, better {better}" | "走了 {played}，应走 {better}";
+
+    costliest = "Costliest moves, by the safety lost" | "损失安全程度最多的几步";
 }

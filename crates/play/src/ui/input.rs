@@ -1,15 +1,28 @@
 //! Turns events into messages by looking them up in the scene, and keeps focus and scrolling.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use macroquad::math::Vec2;
 
 use super::Edit;
-use super::scene::{Behaviour, Gesture, Message, Scene};
+use super::scene::{Behaviour, Control, Gesture, Message, Scene};
 use crate::platform::{Chord, Event, Key};
 
 /// How far a press moves before it is a drag.
 pub const SLOP: f32 = 10.0;
+
+/// A second press this soon after a click, and this near it, is the rest of a double click.
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
+const DOUBLE_CLICK_REACH: f32 = 24.0;
+
+/// A click or a tap, and the layer and the label of what it was on.
+pub struct Click {
+    at: Vec2,
+    time: Duration,
+    layer: &'static str,
+    label: String,
+}
 
 #[derive(Clone, Copy)]
 struct Press {
@@ -18,6 +31,8 @@ struct Press {
     control: Option<usize>,
     /// The region that a drag scrolls, and its offset at the start.
     region: Option<(usize, f32)>,
+    /// Whether a finger may still turn out to scroll, and so has not begun to drag a surface.
+    is_undecided: bool,
 }
 
 #[derive(Default)]
@@ -27,6 +42,9 @@ pub struct Input {
     /// Where a mouse is. A finger does not hover.
     pub pointer: Option<Vec2>,
     pub focus: Option<usize>,
+    /// The time at the start of this frame.
+    pub now: Duration,
+    pub last_click: Option<Click>,
     press: Option<Press>,
     offsets: HashMap<&'static str, f32>,
 }
@@ -56,17 +74,32 @@ impl Input {
     pub fn handle<M: Message>(&mut self, event: Event, scene: &Scene<M>) -> Option<M> {
         match event {
             Event::Move(at) => self.moved(at, scene),
+            Event::Press { at, .. } if self.is_stray(at, scene) => None,
             Event::Press { at, touch } => {
                 self.focus = None;
                 self.pointer = (!touch).then_some(at);
                 let region = scene.regions.iter().rposition(|region| region.rect.contains(at));
                 let region = region.map(|index| (index, scene.regions[index].offset));
-                self.press = Some(Press { from: at, touch, control: scene.control_at(at), region });
+                let is_undecided = touch && region.is_some();
+                self.press = Some(Press {
+                    from: at,
+                    touch,
+                    control: scene.control_at(at),
+                    region,
+                    is_undecided,
+                });
                 self.moved(at, scene)
             }
             Event::Release(to) => {
                 let Press { from, touch, control, .. } = self.press.take()?;
-                match &scene.controls.get(control?)?.behaviour {
+                let Control { label, behaviour, .. } = scene.controls.get(control?)?;
+                self.last_click = Some(Click {
+                    at: to,
+                    time: self.now,
+                    layer: scene.layer,
+                    label: label.clone(),
+                });
+                match behaviour {
                     Behaviour::Surface(respond) => respond(Gesture::Stroke { from, to, touch }),
                     Behaviour::Button(message) => {
                         message.clone().filter(|_| scene.control_at(to) == control)
@@ -79,13 +112,14 @@ impl Input {
                 self.scroll(scene, index, scene.regions[index].offset - distance);
                 None
             }
-            Event::Key(chord) => self.key(chord, scene),
+            Event::Key(chord) => self.key(chord, chord.key, scene),
+            Event::MovedKey { chord, place } => self.key(chord, place, scene),
             Event::Char(character) => match &scene.typing {
                 Some(typed) if self.focus.is_none() || character != ' ' => {
                     self.focus = None;
                     Some(typed(Edit::Insert(character.into())))
                 }
-                None if character == '?' => self.key(Key::F1.into(), scene),
+                None if character == '?' => self.key(Key::F1.into(), Key::F1, scene),
                 _ => None,
             },
             Event::Paste(text) => scene.typing.as_ref().map(|typed| typed(Edit::Insert(text))),
@@ -94,8 +128,22 @@ impl Input {
             | Event::Cancelled
             | Event::File { .. }
             | Event::Weights(_)
+            | Event::Chosen(_)
+            | Event::Database(_)
+            | Event::Address(_)
+            | Event::Outside
             | Event::Leaving => None,
         }
+    }
+
+    /// Whether a press is the second half of a double click, whose first has put something else here.
+    fn is_stray<M: Message>(&self, at: Vec2, scene: &Scene<M>) -> bool {
+        let label = scene.control_at(at).map(|index| &scene.controls[index].label);
+        self.last_click.as_ref().is_some_and(|click| {
+            let is_double =
+                self.now < click.time + DOUBLE_CLICK && at.distance(click.at) < DOUBLE_CLICK_REACH;
+            is_double && (click.layer, Some(&click.label)) != (scene.layer, label)
+        })
     }
 
     fn moved<M: Message>(&mut self, at: Vec2, scene: &Scene<M>) -> Option<M> {
@@ -103,8 +151,11 @@ impl Input {
             self.pointer = Some(at);
         }
         let press = self.press.as_mut()?;
+        let moved = (at - press.from).abs();
+        press.is_undecided &= moved.x <= SLOP.max(moved.y);
         let control = press.control.and_then(|index| scene.controls.get(index));
         if let Some(Behaviour::Surface(respond)) = control.map(|control| &control.behaviour)
+            && !press.is_undecided
             && let Some(message) = respond(Gesture::Drag(at))
         {
             return Some(message);
@@ -123,7 +174,8 @@ impl Input {
         self.offsets.insert(region.name, offset.clamp(0.0, region.limit));
     }
 
-    fn key<M: Message>(&mut self, chord: Chord, scene: &Scene<M>) -> Option<M> {
+    /// `place` is the key that a US keyboard has where this one is.
+    fn key<M: Message>(&mut self, chord: Chord, place: Key, scene: &Scene<M>) -> Option<M> {
         // A browser reports the question mark as the key that it is on.
         let chord = if chord == Chord::shift(Key::Slash) { Key::F1.into() } else { chord };
         let focused = self.focus.and_then(|index| scene.controls.get(index));
@@ -134,7 +186,10 @@ impl Input {
             self.focus = None;
             return Some(typed(edit));
         }
-        if let Some((_, message)) = scene.bindings.iter().find(|(bound, _)| *bound == chord) {
+        let bound = |chord| scene.bindings.iter().find(|(bound, _)| *bound == chord);
+        if let Some((_, message)) =
+            bound(Chord { key: place, by_place: true, ..chord }).or(bound(chord))
+        {
             self.focus = None;
             return Some(message.clone());
         }

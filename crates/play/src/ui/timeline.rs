@@ -73,11 +73,10 @@ impl<M: Message> Ui<'_, M> {
         last: usize,
         set: impl Fn(usize) -> M + 'static,
     ) {
-        self.surface(rect, label, move |gesture| match gesture {
-            Gesture::Drag(at) => Some(set((((at.x - track.x) / track.w).clamp(0.0, 1.0)
-                * last as f32)
-                .round() as usize)),
-            Gesture::Stroke { .. } => None,
+        self.surface(rect, label, move |gesture| {
+            let (Gesture::Drag(at) | Gesture::Stroke { to: at, .. }) = gesture;
+            let share = ((at.x - track.x) / track.w).clamp(0.0, 1.0);
+            Some(set((share * last as f32).round() as usize))
         });
     }
 

@@ -212,6 +212,50 @@ impl<M: Message> Ui<'_, M> {
         column.y += 4.0;
     }
 
+    /// A row of tabs, of which the `open` one is underlined.
+    pub fn tabs<T: Copy + PartialEq, A: Into<M>>(
+        &mut self,
+        column: &mut Column,
+        tabs: &[(T, &str)],
+        open: Option<T>,
+        choose: impl Fn(T) -> A,
+    ) {
+        let row = column.row(38.0);
+        self.fill(Rect { y: row.bottom() - 1.0, h: 1.0, ..row }, 0.0, self.theme.line);
+        for (rect, &(tab, label)) in split(row, tabs.len(), 0.0).zip(tabs) {
+            self.pressable(rect, label, Some(choose(tab).into()), fade(WHITE, 0.0));
+            let ink = if open == Some(tab) { self.theme.accent } else { self.theme.text };
+            self.text_at(
+                rect.center(),
+                label,
+                Style::LABEL.shrunk_to(label, rect.w - 8.0),
+                1.0,
+                ink,
+            );
+            if open == Some(tab) {
+                self.fill(Rect { y: rect.bottom() - 3.0, h: 3.0, ..rect }, 1.5, ink);
+            }
+        }
+    }
+
+    /// A named value that is pressed to change it.
+    pub fn field(&mut self, column: &mut Column, name: &str, value: &str, change: impl Into<M>) {
+        let row = column.row(38.0);
+        column.y -= 2.0;
+        self.pressable(row, name, Some(change.into()), self.theme.page);
+        let words = Rect { x: row.x + 10.0, w: row.w - 44.0, ..row };
+        let taken = Style::BODY.width(name) + GAP;
+        self.text(words, Align::Left, name, Style::BODY, self.theme.muted);
+        self.text(
+            Rect { x: words.x + taken, w: words.w - taken, ..words },
+            Align::Right,
+            value,
+            Style::LABEL,
+            self.theme.text,
+        );
+        self.icon(Icon::Pencil, vec2(row.right() - 17.0, row.center().y), 15.0, self.theme.muted);
+    }
+
     /// A labelled switch.
     pub fn switch(&mut self, column: &mut Column, label: &str, on: bool, toggle: impl Into<M>) {
         let row = column.row(36.0);

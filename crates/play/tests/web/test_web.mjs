@@ -7,10 +7,13 @@ import { extname, join } from "node:path";
 import { after, test } from "node:test";
 
 const { chromium } = createRequire(join(process.env.PLAYWRIGHT, "index.js"))("playwright-core");
-const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".json": "application/json", ".svg": "image/svg+xml" };
+/** What the server does to a file before it sends it. Nothing at all stands for a dead network. */
+let alter = (_name, body) => body;
 const server = createServer(async (request, response) => {
   const name = new URL(request.url, "http://localhost").pathname.split("/").pop() || "index.html";
-  const body = await readFile(join(process.env.SITE, name)).catch(() => null);
+  const body = alter(name, await readFile(join(process.env.SITE, name)).catch(() => null));
+  if (body === undefined) return request.socket.destroy();
   response.writeHead(body ? 200 : 404, { "content-type": types[extname(name)] ?? "application/octet-stream" }).end(body);
 });
 await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
@@ -29,7 +32,8 @@ const DESKTOP = { viewport: { width: 900, height: 640 } };
 
 /** Runs `steps` on a fresh page, which must raise no error. */
 async function visit(query, device, steps, prepare = () => {}) {
-  const context = await browser.newContext({ locale: "en-GB", permissions: ["clipboard-read", "clipboard-write"], ...device });
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const context = await browser.newContext({ locale: "en-GB", permissions, serviceWorkers: "block", ...device });
   try {
     const page = await context.newPage();
     page.setDefaultTimeout(60_000);
@@ -48,12 +52,17 @@ async function visit(query, device, steps, prepare = () => {}) {
       const [x, y, width, height] = (await found.jsonValue()).map((length) => length / (device.deviceScaleFactor ?? 1));
       return [x + width * across, y + height / 2];
     };
-    const press = async (label) => (device.hasTouch ? page.touchscreen.tap(...(await place(label))) : page.mouse.click(...(await place(label))));
+    const press = async (label) => {
+      // Two presses in quick succession would be taken for a double click.
+      await page.waitForTimeout(450);
+      await (device.hasTouch ? page.touchscreen.tap(...(await place(label))) : page.mouse.click(...(await place(label))));
+    };
     const saved = (name, part) => until(part, ([name, part]) => localStorage.getItem(`tiles-and-stones/${name}`)?.includes(part), [name, part]);
     await until("the first frame", () => window.scene);
     await steps({ page, until, expect, place, press, saved });
     assert.deepEqual(errors, []);
   } finally {
+    alter = (_name, body) => body;
     await context.close();
   }
 }
@@ -61,7 +70,7 @@ async function visit(query, device, steps, prepare = () => {}) {
 test("2048 is playable before its weights arrive, and resumes after a reload", async () => {
   let release;
   const held = new Promise((resolve) => (release = resolve));
-  const prepare = (page) => page.route("**/4x4.net", (route) => held.then(() => route.continue()));
+  const prepare = (page) => page.route("**/4x4.net?*", (route) => held.then(() => route.continue()));
   await visit("2048&seed=7", DESKTOP, async ({ page, expect }) => {
     await page.keyboard.press("h");
     await expect("Loading the AI");
@@ -71,7 +80,7 @@ test("2048 is playable before its weights arrive, and resumes after a reload", a
     release();
     await page.keyboard.press("h");
     await expect("%");
-    assert.ok(!(await page.evaluate(() => scene.texts.join(" "))).includes("did not load"));
+    assert.ok(!(await page.evaluate(() => scene.texts.join(" "))).includes("could not be downloaded"));
     await page.keyboard.press("w");
     await expect("Moves 8");
     await page.reload();
@@ -79,12 +88,28 @@ test("2048 is playable before its weights arrive, and resumes after a reload", a
   }, prepare);
 });
 
-test("without its weights the AI says so and plays on", async () => {
-  await visit("2048", DESKTOP, async ({ page, expect }) => {
+test("a failed download of the weights can be tried again", async () => {
+  await visit("2048", DESKTOP, async ({ page, expect, press }) => {
+    alter = () => null;
     await page.keyboard.press("h");
-    await expect("did not load");
+    await expect("could not be downloaded");
+    alter = (_name, body) => body;
+    await press("Try again");
     await expect("%");
-  }, (page) => page.route("**/4x4.net", (route) => route.fulfill({ status: 404 })));
+  });
+});
+
+test("a failed download of the program can be tried again", async () => {
+  for (const missing of ["play.wasm", "host.js"]) {
+    const page = await browser.newPage({ locale: "en-GB", serviceWorkers: "block" });
+    alter = (name, body) => (name === missing ? null : body);
+    await page.goto(`${address}?trace`);
+    await page.getByText("could not be downloaded").waitFor();
+    alter = (_name, body) => body;
+    await page.getByRole("button", { name: "Try again" }).click();
+    await page.waitForFunction(() => window.scene, null, { polling: 50 });
+    await page.close();
+  }
 });
 
 test("a phone swipes 2048 and taps gomoku, in the system's language", async () => {
@@ -100,6 +125,7 @@ test("a phone swipes 2048 and taps gomoku, in the system's language", async () =
     await press("五子棋");
     await expect("轮到你了");
     await press("棋盘");
+    await expect("再点");
     await press("棋盘");
     await saved("gomoku.json", '"h8",');
   });
@@ -135,7 +161,7 @@ test("records come by paste or file, take comments, and download", async () => {
 });
 
 test("both AIs think in slices, between which frames are drawn", async () => {
-  await visit("", DESKTOP, async ({ page, until, expect }) => {
+  await visit("", { viewport: { width: 900, height: 800 } }, async ({ page, until, expect }) => {
     await page.evaluate(() => navigator.clipboard.writeText("h8 i9 j8"));
     await page.keyboard.press("Control+v");
     await page.keyboard.press("h");
@@ -180,7 +206,7 @@ test("full storage is reported, and the last save stays", async () => {
     });
     await page.keyboard.press("ArrowLeft");
     await expect("could not be saved");
-    await expect("quota");
+    await expect("storage for the page is full");
     await saved("2048.json", "moves= ");
   });
 });
@@ -190,4 +216,100 @@ test("a damaged save is set aside", async () => {
     await expect("gomoku.json could not be used");
     await saved("gomoku.json.set-aside-1", "damaged");
   }, (page) => page.addInitScript(() => localStorage.setItem("tiles-and-stones/gomoku.json", "damaged")));
+});
+
+test("Back, Forward and a reload keep the place", async () => {
+  await visit("analysis&moves=h8i9j8&at=2&fbclid=x", DESKTOP, async ({ page, until, expect, press }) => {
+    const on = (layer) => until(layer, (layer) => window.scene?.layer === layer, layer);
+    await expect("Move 2");
+    await press("Menu");
+    await press("2048");
+    await expect("Moves 0");
+    await page.reload();
+    await expect("Moves 0");
+    await page.goBack();
+    await expect("Two small games");
+    await page.goBack();
+    await on("study");
+    await expect("Move 2");
+    await page.goForward();
+    await expect("Two small games");
+  });
+});
+
+test("a damaged link is explained on a page that works", async () => {
+  await visit("2048&size=99", DESKTOP, async ({ page, expect, press }) => {
+    await expect("This link is damaged");
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("Escape");
+    await press("Gomoku");
+    await expect("Your turn");
+  });
+});
+
+test("the title, the language and the theme follow the system", async () => {
+  await visit("gomoku", { ...DESKTOP, locale: "zh-CN" }, async ({ page, until }) => {
+    await until("a Chinese page", () => document.title.includes("五子棋") && document.documentElement.lang.startsWith("zh"));
+    const corner = async () => (await page.screenshot({ clip: { x: 0, y: 0, width: 2, height: 2 } })).toString("hex");
+    const light = await corner();
+    await page.emulateMedia({ colorScheme: "dark" });
+    for (let tries = 0; (await corner()) === light; tries++) assert.ok(tries < 100, "the page stays light");
+  });
+});
+
+test("on AZERTY, the key marked Z undoes in analysis and steers in 2048", async () => {
+  const markedZ = async (page) => {
+    const keyboard = await page.context().newCDPSession(page);
+    for (const type of ["keyDown", "keyUp"]) await keyboard.send("Input.dispatchKeyEvent", { type, key: "z", code: "KeyW" });
+  };
+  await visit("2048&seed=7&size=8", DESKTOP, async ({ page, saved }) => {
+    await markedZ(page);
+    await saved("2048.json", "moves=U ");
+  });
+  await visit("analysis&moves=h8i9j8", DESKTOP, async ({ page, expect }) => {
+    await page.keyboard.press("Delete");
+    await expect("Move 2");
+    await page.keyboard.press("Control+z");
+    await expect("Move 3");
+  });
+});
+
+test("a database is there again after a reload", async () => {
+  await visit("analysis", DESKTOP, async ({ page, expect, press, saved }) => {
+    await press("Database");
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Open a database")]);
+    await chooser.setFiles({ name: "games.sgf", mimeType: "text/plain", buffer: Buffer.from("(;GM[4];B[hh];W[ig])".repeat(300)) });
+    await expect("Games: 300");
+    await saved("study.json", "games.sgf");
+    await page.reload();
+    await press("Database");
+    await expect("Games: 300");
+  });
+});
+
+test("the page works offline, and takes a new version whole", async () => {
+  await visit("2048&seed=7", { ...DESKTOP, serviceWorkers: "allow" }, async ({ page, until, expect }) => {
+    const hint = async () => {
+      await expect("Moves 0");
+      await page.keyboard.press("h");
+      await expect("%");
+    };
+    await until("the service worker", () => navigator.serviceWorker.controller);
+    await hint();
+    const old = await page.evaluate(() => VERSION);
+    alter = () => undefined;
+    await page.reload();
+    await hint();
+
+    alter = (name, body) => (["index.html", "offline.js"].includes(name) ? String(body).replaceAll(old, "next") : body);
+    await page.evaluate(async () => {
+      const changed = new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
+      await (await navigator.serviceWorker.ready).update();
+      await changed;
+    });
+    alter = () => undefined;
+    await page.reload();
+    await hint();
+    assert.equal(await page.evaluate(() => VERSION), "next");
+  });
 });

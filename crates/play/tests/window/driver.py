@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Self
 
 PATIENCE = 60
+# The buttons that a mouse wheel presses.
+UP, DOWN = 4, 5
 
 
 def xdotool(*words: object) -> str:
@@ -108,8 +110,16 @@ class Window:
         xdotool("mousemove", "--window", self.id, round(x + width * across), round(y + height * down))
 
     def click(self, label: str, across: float = 0.5, down: float = 0.5) -> None:
+        # Two clicks in quick succession would be taken for a double click.
+        time.sleep(0.45)
         self.point(label, across, down)
         xdotool("click", 1)
+
+    def scroll(self, label: str, direction: int) -> None:
+        """Turns the wheel over a control, as far as its list goes."""
+        self.point(label)
+        xdotool("click", "--repeat", 20, "--delay", 0, direction)
+        time.sleep(0.5)
 
     def paste(self, text: str) -> None:
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}

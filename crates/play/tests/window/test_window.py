@@ -7,7 +7,7 @@ import time
 import unittest
 from pathlib import Path
 
-from driver import Window, clipboard, xdotool
+from driver import DOWN, UP, Window, clipboard, xdotool
 
 
 class WindowTest(unittest.TestCase):
@@ -18,7 +18,8 @@ class WindowTest(unittest.TestCase):
         return window.saved("2048.json").get("current", {}).get("game", "")
 
     def moves(self, window: Window) -> list[str]:
-        return window.saved("gomoku.json").get("current", {}).get("game", {}).get("actions", [])
+        saved = window.saved("gomoku.json")
+        return saved["current"]["contest"]["game"]["actions"] if saved else []
 
     def test_without_a_display_it_says_one_line(self) -> None:
         environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
@@ -94,7 +95,9 @@ class WindowTest(unittest.TestCase):
         with Window(self.folder) as window:
             window.click("Analysis")
             window.expect("白棋可以防守")
-            window.keys("ctrl+s ctrl+BackSpace")
+            window.keys("ctrl+s")
+            window.expect("Save as")
+            window.keys("ctrl+BackSpace")
             xdotool("type", "--delay", 0, self.folder / "copy.sgf")
             window.keys("Return")
             window.expect("Saved copy.sgf")
@@ -120,6 +123,51 @@ class WindowTest(unittest.TestCase):
             time.sleep(1)
             window.close()
         self.assertEqual(window.saved("settings.json")["theme"], "dark")
+
+    def add_engine(self, window: Window, path: Path) -> None:
+        window.keys("n")
+        window.scroll("Swap2", DOWN)
+        window.click("Other engines")
+        window.click("Type its path")
+        window.place("OK")
+        window.paste(str(path))
+        window.expect(path.name)
+        window.keys("Return")
+        window.place("Remove")
+        window.keys("Escape")
+        window.scroll("Swap2", UP)
+        window.click(path.name.removeprefix("pbrain-"))
+        window.click("Start")
+        window.expect("Your turn")
+
+    def test_another_program_plays(self) -> None:
+        with Window(self.folder, "gomoku") as window:
+            self.add_engine(window, Path(os.environ["PLAY"]).resolve().with_name("pbrain-gomoku"))
+            window.click("Board")
+            window.wait("a reply", lambda: len(self.moves(window)) == 2)
+            window.expect("gomoku · You are Black")
+
+    def test_a_program_that_crashes_or_hangs_costs_a_message(self) -> None:
+        for name, fault in [("crasher", "kill -SEGV $$"), ("sleeper", "exec sleep 60")]:
+            engine = self.folder / name
+            engine.write_text(f"#!/bin/sh\nread start\necho OK\n{fault}\n")
+            engine.chmod(0o755)
+            with Window(self.folder / f"saves-{name}", "gomoku", "--level", 1) as window:
+                self.add_engine(window, engine)
+                window.click("Board")
+                window.expect(f"{name} did not answer")
+                window.click("Use the built-in")
+                window.wait("a reply", lambda window=window: len(self.moves(window)) == 2)
+
+    def test_keys_follow_the_layout(self) -> None:
+        self.addCleanup(subprocess.run, ["setxkbmap", "us"], check=True)
+        subprocess.run(["setxkbmap", "fr"], check=True)
+        with Window(self.folder, "2048", "--seed", 7, "--size", 8) as window:
+            # These are the codes of the keys marked Q and Z, where a US keyboard has A and W.
+            window.keys("38 25")
+            window.wait("left and up", lambda: "moves=LU " in self.replay(window))
+            window.keys("ctrl+25")
+            window.expect("Moves 1")
 
     def test_a_damaged_save_is_set_aside(self) -> None:
         (self.folder / "gomoku.json").write_text('{"version": 1, "curr')

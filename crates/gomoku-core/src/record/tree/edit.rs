@@ -5,8 +5,10 @@ use std::ops::Deref;
 
 use super::branches::EditError;
 use super::info::GameInfo;
+use super::merge::MergeError;
 use super::node::{Links, NO_NOTES, Node, NodeId, Notes};
 use super::record::Record;
+use crate::rules::Symmetry;
 use crate::rules::action::Action;
 use crate::rules::point::{Colour, Point};
 use crate::rules::rule::{Rule, Rules};
@@ -29,6 +31,8 @@ pub(super) enum Change {
     Notes(NodeId, Option<Box<Notes>>),
     Rules(Rules),
     Info(Box<GameInfo>),
+    /// The symmetry that leads to the other side.
+    Orientation(Symmetry),
 }
 
 impl Change {
@@ -40,6 +44,10 @@ impl Change {
             Change::Notes(id, notes) => mem::swap(notes, &mut record.nodes[id.index()].notes),
             Change::Rules(rules) => mem::swap(rules, &mut record.rules),
             Change::Info(info) => mem::swap(&mut **info, &mut record.info),
+            Change::Orientation(symmetry) => {
+                record.transform(*symmetry);
+                *symmetry = symmetry.inverse();
+            }
         }
     }
 }
@@ -173,6 +181,31 @@ impl<'a> Edit<'a> {
             self.changes.push(Change::Info(Box::new(self.info().clone())));
         }
         self.record.info_mut()
+    }
+
+    /// Turns or reflects the whole record, as [`Record::transformed`] does.
+    pub fn transform(&mut self, symmetry: Symmetry) {
+        if symmetry != Symmetry::Identity {
+            self.record.transform(symmetry);
+            self.changes.push(Change::Orientation(symmetry.inverse()));
+        }
+    }
+
+    /// As [`Record::merge`].
+    ///
+    /// # Errors
+    ///
+    /// If the records differ in size or in their start, or are too large together.
+    pub fn merge(&mut self, other: &Record) -> Result<(), MergeError> {
+        let mut before = self.record.nodes.clone();
+        self.record.merge(other)?;
+        before.resize_with(self.record.nodes.len(), Node::default);
+        for (index, (old, new)) in before.into_iter().zip(&self.record.nodes).enumerate() {
+            if old != *new {
+                self.changes.push(Change::Node(NodeId::at(index), old));
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn push(

@@ -20,15 +20,19 @@ impl Record {
     /// rule that the record keeps.
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Record {
-        let size = self.rules.size();
         let mut image = self.clone();
-        for node in &mut image.nodes {
+        image.transform(symmetry);
+        image
+    }
+
+    pub(super) fn transform(&mut self, symmetry: Symmetry) {
+        let size = self.rules.size();
+        for node in &mut self.nodes {
             node.action = node.action.and_then(|action| action.transformed(symmetry, size));
             if let Some(notes) = &mut node.notes {
                 notes.transform(symmetry, size);
             }
         }
-        image
     }
 
     pub(super) fn transformed_notes(&self, id: NodeId, symmetry: Symmetry) -> Notes {

@@ -7,6 +7,7 @@ mod images;
 #[cfg(feature = "formats")]
 mod import;
 mod info;
+mod lookup;
 mod merge;
 mod node;
 mod notes;

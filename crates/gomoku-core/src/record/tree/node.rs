@@ -28,7 +28,7 @@ impl NodeId {
 }
 
 /// The default node is the root of an empty record, and also what a removed node leaves behind.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Node {
     pub(super) action: Option<Action>,
     /// Who moves, if the action is a move.
@@ -39,7 +39,7 @@ pub(super) struct Node {
 }
 
 /// Where a node hangs in the tree.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Links {
     /// `None` for the root and for removed nodes.
     pub(super) parent: Option<NodeId>,

@@ -94,12 +94,12 @@ fn an_opening_rule_prompts_at_each_step_and_resumes() {
     let mut run = two_players("").relaunch("gomoku --opening yamaguchi");
     run.points("a1").expect("on the centre").points("h8").expect("central 3×3");
     run.points("h9 h7").expect("D8 Shogetsu").expect("Declare how many");
-    run.click("2").expect("Player 2").click("Swap to Black").points("h6").expect("2 to go");
+    run.click("2").expect("Player 2").click("Take Black").points("h6").expect("Offer 1 of 2");
     let mut run = run.relaunch("gomoku");
     run.points("g8 i8")
         .expect("i8 is the same offer as g8")
         .points("g9")
-        .expect("Pick the fifth move");
+        .expect("from the 2 on offer");
     run.points("g9 a1");
     assert_eq!(format_moves(run.duel().moves()), "h8h9h7h6g9a1");
     assert_eq!(run.duel().player_of(Colour::Black), Player::Second);

@@ -7,7 +7,7 @@ use crate::strings::Language;
 use crate::ui::{Shape, inset};
 
 const SIZES: [Vec2; 5] =
-    [vec2(360.0, 640.0), vec2(640.0, 360.0), vec2(768.0, 1024.0), vec2(700.0, 700.0), DESKTOP];
+    [PHONE, vec2(640.0, 360.0), vec2(768.0, 1024.0), vec2(700.0, 700.0), DESKTOP];
 
 fn check(run: &mut Run) {
     check_every_shape(run);
@@ -51,18 +51,41 @@ fn every_screen_fits_every_shape_and_works_by_keyboard() {
     check(study.keys([Key::F1]));
     check(study.click("Close").click("Edit"));
     check(study.click("Set up"));
-    check(study.click("Cancel").click("File"));
+    check(study.points("a1").click("Cancel"));
+    check(study.click("Discard").click("Game details"));
+    check(study.click("Close").click("Edit").click("Label points"));
+    check(study.click("Done").click("File"));
     check(study.click("Open"));
     check(study.click("Close").points("a1").click("File").click("Empty board"));
     check(study.click("Save"));
     check(study.click("pos").keys([Key::Enter]));
     let mut study = study::opened(study::WON);
     check(study.keys([Key::H]).settle());
-    check(study.keys([Key::F]).settle());
+    check(study.click("Options"));
+    check(study.click("Close").keys([Key::F]).settle());
     let mut review = two_players(puzzles::SQUANDERED);
     check(review.click("Review").settle());
     check(review.click("Practise the missed wins (1)").settle());
-    check(review.points("c3").settle());
+    check(review.points("m13").settle());
+    check(review.click("Show solution"));
+
+    let mut database = study::opened(&database::games());
+    check(database.settle().wait(5000).points("h8"));
+    check(database.click("Filters (0)"));
+    check(database.click("Done").click("Ann – Bo"));
+    check(database.click("Close").click("Close the database"));
+
+    let mut engines = engines::with_engines();
+    check(engines.click("Watch"));
+    check(engines.click("Other engines"));
+    engines
+        .click("Close")
+        .click("Black")
+        .click("shaky")
+        .click("3+2")
+        .click("Soosyrv-8")
+        .click("Start");
+    check(engines.points("h8 h9 j10").settle());
 }
 
 fn encloses(outer: Rect, inner: Rect) -> bool {

@@ -1,8 +1,15 @@
 //! Drives the whole program without a window, by the labels and keys that a user sees.
 
+mod clocks;
+mod database;
 mod duel;
+mod engines;
+mod files;
+mod input;
 mod layout;
+mod links;
 mod monkey;
+mod openings;
 mod puzzles;
 mod saves;
 mod study;
@@ -23,6 +30,7 @@ use crate::platform::{Chord, Event, Key};
 use crate::ui::Input;
 
 const DESKTOP: Vec2 = vec2(1280.0, 800.0);
+const PHONE: Vec2 = vec2(360.0, 640.0);
 
 struct Run {
     app: App,
@@ -111,11 +119,26 @@ impl Run {
         control.unwrap_or_else(|| panic!("no control {label:?} among: {}", self.text())).rect
     }
 
+    /// A click that is meant, and is no part of a double click.
     fn click_at(&mut self, at: Vec2) -> &mut Self {
+        self.app.input.last_click = None;
         self.send([Event::Press { at, touch: false }, Event::Release(at)])
     }
 
+    /// Whether a control is on the screen, and not scrolled out of view.
+    fn shows(&self, label: &str) -> bool {
+        let scene = &self.app.scene;
+        scene
+            .control_at(self.place(label).center())
+            .is_some_and(|index| scene.controls[index].label == label)
+    }
+
+    /// Scrolls a control into view if need be, and clicks it.
     fn click(&mut self, label: &str) -> &mut Self {
+        if !self.shows(label) {
+            let panel = self.app.scene.regions.last().unwrap().rect.center();
+            self.send([Event::Move(panel), Event::Wheel(panel.y - self.place(label).center().y)]);
+        }
         self.click_at(self.place(label).center())
     }
 
@@ -134,6 +157,20 @@ impl Run {
 
     fn type_text(&mut self, text: &str) -> &mut Self {
         self.send(text.chars().map(Event::Char))
+    }
+
+    /// Replaces the text of the open prompt, and accepts it.
+    fn enter(&mut self, text: &str) -> &mut Self {
+        self.keys([Chord::ctrl(Key::Backspace)]).type_text(text).keys([Chord::ctrl(Key::Enter)])
+    }
+
+    fn add_file(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> &mut Self {
+        self.host
+            .world
+            .borrow_mut()
+            .files
+            .insert(std::path::Path::new("/records").join(name), bytes.into());
+        self
     }
 
     fn saved(&self, name: &str) -> String {

@@ -68,3 +68,32 @@ fn a_generated_puzzle_resumes_and_its_hints_lead_to_the_win() {
     }
     run.expect("Solved!").expect("hint 0");
 }
+
+const OPEN_THREE: &str = "?puzzles&moves=h8,c3,i8,c4,j8,o15";
+
+#[test]
+fn a_win_that_has_been_shown_in_any_way_does_not_count() {
+    let ways: [(fn(&mut Run), &str); 4] = [
+        (|_| {}, "hint 1"),
+        (|run| _ = run.keys([Key::H]), "hint 0"),
+        (|run| _ = run.click("Analysis").keys([Key::F]).settle(), "hint 0"),
+        (
+            |run| _ = run.points("m13").settle().click("Show solution").expect("The solution"),
+            "hint 0",
+        ),
+    ];
+    for (look, tally) in ways {
+        let mut run = run(OPEN_THREE);
+        look(run.settle());
+        let mut run = run.relaunch("?puzzles");
+        run.settle().points("g8").settle().points("f8").settle().points("k8").settle();
+        run.expect("Solved!").expect(tally);
+    }
+}
+
+#[test]
+fn a_puzzle_is_shared_by_a_link_and_one_with_no_win_is_refused() {
+    let link = run(OPEN_THREE).settle().click("Copy link").clipboard();
+    run("2048").paste(&link).settle().expect("There is a win in 2");
+    run("?puzzles&moves=h8").settle().expect("No forced win");
+}

@@ -1,6 +1,8 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use serde_json::Value;
+
 use super::*;
 use crate::audit_save;
 
@@ -13,6 +15,29 @@ const GOLDEN: [(&str, &str); 6] = [
     ("study.json", include_str!("../../../tests/golden/v1/study.json")),
     ("puzzles.json", include_str!("../../../tests/golden/v1/puzzles.json")),
 ];
+
+/// The formats after those, by the number that [`audit_save`] gives each. These never change either.
+const LATER: [(u8, &str); 5] = [
+    (1, include_str!("../../../tests/golden/v2/2048.json")),
+    (3, include_str!("../../../tests/golden/v2/gomoku.json")),
+    (4, include_str!("../../../tests/golden/v2/study.json")),
+    (5, include_str!("../../../tests/golden/v2/puzzles.json")),
+    (6, include_str!("../../../tests/golden/v1/engines.json")),
+];
+
+/// Whether `new` has every value of `old`, but for the version. A game may have moved into a contest.
+fn holds(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => old.iter().all(|(key, old)| {
+            let value = new.get(key).or_else(|| new.get("contest")?.get(key));
+            key == "version" || value.is_some_and(|new| holds(new, old))
+        }),
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))
+        }
+        _ => new == old,
+    }
+}
 
 /// Opens every screen that has a save, dismissing any notice.
 fn visit_all(run: &mut Run) -> usize {
@@ -46,6 +71,15 @@ fn format_1_still_opens() {
 fn every_field_of_format_1_is_read_and_written_back() {
     for (kind, (_, text)) in (0..).zip(GOLDEN) {
         let written = audit_save(&[&[kind], text.as_bytes()].concat()).unwrap();
+        let written = serde_json::from_slice(&written).unwrap();
+        assert!(holds(&written, &serde_json::from_str(text).unwrap()), "{written}");
+    }
+}
+
+#[test]
+fn every_field_of_the_latest_formats_is_read_and_written_back() {
+    for (kind, text) in LATER {
+        let written = audit_save(&[&[kind], text.as_bytes()].concat()).unwrap();
         assert_eq!(String::from_utf8(written).unwrap(), text.replace("\r\n", "\n"));
     }
 }
@@ -54,8 +88,8 @@ fn every_field_of_format_1_is_read_and_written_back() {
 fn a_mangled_save_loads_and_comes_back_the_same_or_is_kept() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut loaded = 0;
-    for (kind, (_, text)) in (0..).zip(GOLDEN) {
-        for _ in 0..150 {
+    for (kind, text) in (0..).zip(GOLDEN.map(|golden| golden.1)).chain(LATER) {
+        for _ in 0..100 {
             let mut bytes = text.as_bytes().to_vec();
             let [at, from] = [(); 2].map(|()| random.random_range(0..bytes.len()));
             match random.random_range(0..4) {
@@ -67,7 +101,7 @@ fn a_mangled_save_loads_and_comes_back_the_same_or_is_kept() {
             loaded += usize::from(audit_save(&[&[kind], &bytes[..]].concat()).is_some());
         }
     }
-    assert!((50..850).contains(&loaded), "{loaded} of 900 loaded");
+    assert!((50..1000).contains(&loaded), "{loaded} of 1,100 loaded");
 }
 
 #[test]
@@ -81,7 +115,7 @@ fn an_oversized_save_or_paste_is_refused() {
 #[test]
 fn a_damaged_or_newer_save_is_kept_and_reported() {
     for (name, good) in GOLDEN {
-        let newer = good.replace("\"version\": 1", "\"version\": 2");
+        let newer = good.replace("\"version\": 1", "\"version\": 3");
         for bad in ["", "[]", &good[..good.len() / 2], &newer] {
             let mut run = Run::on(host_with(name, bad), "");
             assert_eq!(visit_all(&mut run), 1, "{name}: {bad}");
@@ -132,4 +166,11 @@ fn muting_silences_the_game_and_is_remembered() {
     run.keys([Key::Left]).keys([Key::M]);
     let mut run = run.relaunch("2048");
     assert_eq!(run.keys([Key::Down]).expect("Moves 2").host.world.borrow().sounds.len(), 1);
+}
+
+#[test]
+fn the_theme_follows_the_system_while_it_runs() {
+    let mut run = run("");
+    run.host.world.borrow_mut().is_dark = true;
+    assert_eq!(run.send([Event::Outside]).app.theme(), &crate::ui::theme::DARK);
 }

@@ -20,15 +20,15 @@ pub fn opened(text: &str) -> Run {
 }
 
 impl Run {
-    fn moves(&mut self) -> String {
+    pub(super) fn moves(&mut self) -> String {
         self.keys([Chord::ctrl(Key::C)]).clipboard()
     }
 
-    fn file(&self, name: &str) -> Vec<u8> {
+    pub(super) fn file(&self, name: &str) -> Vec<u8> {
         self.host.world.borrow().files[&Path::new("/records").join(name)].clone()
     }
 
-    fn save_as(&mut self, name: &str) -> &mut Self {
+    pub(super) fn save_as(&mut self, name: &str) -> &mut Self {
         self.click("File")
             .click("Save as")
             .keys([Chord::ctrl(Key::Backspace)])
@@ -153,12 +153,6 @@ fn unsaved_edits_are_never_lost_without_a_question() {
 }
 
 #[test]
-fn one_game_of_a_file_keeps_a_name_of_its_own_after_a_relaunch() {
-    let mut run = opened("(;B[hh])(;B[aa])");
-    assert!(run.points("c3").wait(1000).saved("study.json").contains("game-1.sgf"));
-}
-
-#[test]
 fn saving_at_the_question_goes_on_to_the_new_record() {
     let mut run = opened(TREE);
     run.points("a1").paste("h8 t20").click("Save").click("Save").click("Save");
@@ -190,7 +184,7 @@ fn each_game_of_a_file_can_be_reached() {
     assert_eq!(run.click("Next game").moves(), "a15");
     assert_eq!(run.click("2 / 3").type_text("3").keys([Key::Enter]).moves(), "o1");
     run.click("3 / 3").type_text("4").keys([Key::Enter]).expect("numbered 1 to 3");
-    run.keys([Chord::ctrl(Key::S)]).expect("game-3.sgf");
+    run.keys([Chord::ctrl(Key::S)]).expect("game.sgf");
 }
 
 #[test]
@@ -228,7 +222,7 @@ fn analysis_marks_the_best_moves_and_previews_a_line_on_hover() {
 #[test]
 fn a_forced_win_is_stepped_through_and_kept_only_on_request() {
     let mut run = opened(WON);
-    run.click("Find win").settle().expect("Black wins in 3").expect("Play k8");
+    run.keys([Key::F]).settle().expect("Black wins in 3").expect("Play k8");
     run.keys([Key::Right])
         .expect("l8 is forced")
         .keys([Key::End])
@@ -236,8 +230,8 @@ fn a_forced_win_is_stepped_through_and_kept_only_on_request() {
         .keys([Key::Home])
         .expect("Move 10");
     run.keys([Key::Escape]).expect("Move 10").expect_no("edited");
-    run.click("Find win").settle().click("Keep this win").expect("Move 15").expect("edited");
-    opened("h8").click("Find win").settle().expect("White has no forced win");
+    run.keys([Key::F]).settle().click("Keep this win").expect("Move 15").expect("edited");
+    opened("h8").keys([Key::F]).settle().expect("White has no forced win");
 }
 
 #[test]
@@ -282,4 +276,121 @@ fn games_that_are_left_out_or_joined_are_reported() {
     run.paste("(;B[hh]) (;B[zz]) (;B[hh];W[ig])").expect("The first is game 2");
     run.click("OK").expect("1 / 2");
     run.paste("c3 d4 e3 c5 f2\nk11 l12 m11 k13").expect("2 lines were read as one game");
+}
+
+#[test]
+fn the_line_of_a_proof_that_is_kept_is_the_one_shown() {
+    let mut run = opened("h8 a1 i8 a3 j9 a5 j10 o15");
+    run.keys([Key::F]).settle().keys([Key::Right, Key::Right]);
+    let main_line = run.keys([Key::End]).moves();
+    run.keys([Key::Home, Key::Right, Key::Right, Key::Down, Key::End]);
+    let shown = run.moves();
+    assert_ne!(shown, main_line);
+    assert_eq!(run.click("Keep this win").expect("edited").moves(), shown);
+}
+
+#[test]
+fn the_engine_puts_no_badge_on_a_proof() {
+    opened(WON)
+        .click("Engine")
+        .settle()
+        .expect("W3")
+        .click("Find win")
+        .settle()
+        .expect("Play k8")
+        .expect_no("W3");
+}
+
+#[test]
+fn the_header_shows_what_there_is_and_can_be_edited() {
+    let mut run = opened("(;GM[4]PW[Bo]EV[Cup]DT[2024-05-01]RE[W+R];B[hh])");
+    run.expect("0–1 Black – Bo Cup · 2024-05-01").click("Game details");
+    run.click("Black").enter(" Ann ]").click("Date").enter("").click("1–0").click("Close");
+    run.expect("1–0 Ann ] – Bo Cup game.sgf (edited)");
+    run.keys([Key::Z; 3])
+        .expect("0–1 Black – Bo")
+        .expect_no("edited")
+        .click("Redo")
+        .expect("Ann ] – Bo");
+    opened("h8").expect_no("–");
+}
+
+#[test]
+fn an_alternative_has_a_row_of_its_own() {
+    opened(TREE).expect("1 h8 2 i9 3 i7 4 g9 or 3 g9");
+}
+
+#[test]
+fn points_are_labelled_and_the_record_is_turned_with_its_labels() {
+    let mut run = opened("h8 i9 j8");
+    run.click("Edit")
+        .click("Label points")
+        .points("c3")
+        .enter("!?")
+        .points("d4")
+        .enter("x")
+        .points("d4")
+        .enter("");
+    run.click("Done").click("Edit").click("Mirror");
+    assert_eq!(run.moves(), "h8g9f8");
+    assert_eq!(run.click("Edit").click("Rotate").moves(), "h8i9h10");
+    run.keys([Key::Z]).save_as("turned");
+    assert!(String::from_utf8(run.file("turned.sgf")).unwrap().contains("LB[mm:!?]"));
+}
+
+#[test]
+fn copied_moves_bring_their_set_up_stones() {
+    let mut first = opened("(;GM[4]RU[Caro]AB[hh][ih]AW[aa]PL[W];W[bb])");
+    let mut second = run("");
+    second.paste(&first.moves()).expect("Black to play Caro");
+    let diagram = |run: &mut Run| run.click("File").click("Copy diagram").clipboard();
+    assert_eq!(diagram(&mut second), diagram(&mut first));
+    first.click("Edit").click("Play from here").keys([Chord::ctrl(Key::C)]);
+    assert!(first.clipboard().contains("AB[hh][ih]"));
+}
+
+#[test]
+fn a_pasted_list_says_which_rules_it_is_given() {
+    let mut run = opened("(;SZ[19]RU[Caro];B[aa])");
+    run.paste("h8 i9").expect("read as Caro 19×19").expect("Caro 19×19 (assumed)");
+    run.wait(5000).paste("(;SZ[15]RU[Renju];B[hh])").expect_no("read as").expect_no("assumed");
+}
+
+#[test]
+fn a_set_up_has_undo_is_kept_and_is_not_dropped_unasked() {
+    let mut run = opened(TREE);
+    run.keys([Key::E]).points("a1 b1").click("Clear").click("Undo").keys([Key::Z, Key::Y]);
+    run.keys([Key::Escape]).expect("Drop this set-up?").keys([Key::Escape]);
+    run.paste("h8").expect("is being set up").click("OK");
+    let mut run = run.relaunch("");
+    assert!(run.click("Analysis").click("Done").moves().contains("AB[ao][bo][ii][hh]"));
+    assert_eq!(run.click("Undo").expect("Ann – Bo").moves(), "h8i9i7g9");
+    assert!(run.click("Redo").moves().contains("AB["));
+}
+
+#[test]
+fn on_a_phone_a_comment_shows_and_a_long_one_hides_nothing() {
+    let mut run = opened(&format!("(;GM[4];B[hh]C[{} last])", "word ".repeat(3000)));
+    run.size = PHONE;
+    run.send([]).expect("word word").expect_no("last");
+    assert!(run.shows("Edit the comment") && run.shows("Engine"));
+    run.click("Read all").keys([Key::PageDown; 200]).expect("last");
+}
+
+#[test]
+fn an_answer_that_is_too_long_is_asked_for_again_and_not_lost() {
+    let mut run = opened(TREE);
+    run.keys([Key::C])
+        .send([Event::Entered("word ".repeat(14_000))])
+        .expect("more than 64 KB")
+        .expect("word word");
+    run.enter("short").expect("short").expect("edited");
+}
+
+#[test]
+fn a_file_dropped_on_an_open_comment_waits_for_it() {
+    let mut run = opened(TREE);
+    let file = Event::File { name: "other.sgf".into(), bytes: b"(;B[aa])".into() };
+    run.keys([Key::C]).send([file]).enter("mine").expect("Save your edits?").click("Cancel");
+    assert_eq!(run.expect("mine").moves(), "h8i9i7g9");
 }

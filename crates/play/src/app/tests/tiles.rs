@@ -63,7 +63,7 @@ fn the_last_three_games_can_be_taken_up_again() {
         run.keys([Key::Left, Key::Right].into_iter().cycle().take(moves)).keys([Key::R]);
     }
     let mut run = run.relaunch("2048");
-    run.keys([Key::N]).expect("in 4 moves").expect("in 3 moves").expect_no("in 1 moves");
+    run.keys([Key::N]).expect("in 4 moves").expect("in 3 moves").expect_no("in 1 move");
     let controls = &run.app.scene.controls;
     let oldest = controls.iter().find(|control| control.label.ends_with("in 2 moves")).unwrap();
     run.click_at(oldest.rect.center()).expect("Moves 2");
@@ -161,7 +161,7 @@ fn the_review_names_the_costliest_move_and_a_better_one() {
         .click("Review")
         .settle()
         .expect("Costliest moves")
-        .expect(" not ")
+        .expect(", better ")
         .expect("Down to luck");
     let first = run
         .app
@@ -174,4 +174,101 @@ fn the_review_names_the_costliest_move_and_a_better_one() {
         .clone();
     let before: usize = first["Move ".len()..].parse::<usize>().unwrap() - 1;
     run.click(&first).expect(&format!("{before} / ")).expect("↑");
+}
+
+#[test]
+fn one_move_is_not_called_moves() {
+    let mut run = run("2048 --seed 7 --size 8");
+    run.keys([Key::Left, Key::R, Key::N]).expect("in 1 move").expect_no("1 moves");
+}
+
+#[test]
+fn a_finished_game_makes_way_first_and_an_unfinished_one_not_without_a_word() {
+    let mut run = run("2048 --seed 7 --size 2");
+    let unfinished = |run: &mut Run| _ = run.keys([Key::Left, Key::Right]).keys([Key::R]).wait(300);
+    unfinished(&mut run);
+    run.keys(ROUND.repeat(50)).expect("Game over").keys([Key::R]);
+    for _ in 0..2 {
+        unfinished(&mut run);
+        run.expect_no("is gone");
+    }
+    assert!(run.saved("2048.json").contains("seed=7 "));
+    unfinished(&mut run);
+    run.expect("the oldest unfinished one is gone");
+}
+
+#[test]
+fn help_in_mid_game_takes_back_the_best_score_that_the_game_had_set() {
+    for help in [&[Key::H][..], &[Key::V], &[Key::P]] {
+        let round = tiles_at("64 64 0/0 0 0/0 0 0").host;
+        round.world.borrow_mut().saves.insert(
+            "scores.json".into(),
+            br#"{"version": 1, "best": {"3x3 original": 20}}"#.into(),
+        );
+        let mut run = Run::on(round, "2048");
+        run.keys([Key::Left]).expect("Best 128");
+        let mut run = run.relaunch("2048");
+        run.keys(help.iter().copied());
+        for _ in 0..200 {
+            run.send([]);
+        }
+        run.relaunch("2048").keys([Key::Z]).keys(ROUND).expect("(with help)").expect("Best 20");
+    }
+}
+
+#[test]
+fn a_finished_game_keeps_its_best_score_but_cannot_raise_it_after_a_review() {
+    let mut run = run("2048 --seed 1 --size 3");
+    let best = format!("Best {} ", run.keys(ROUND.repeat(40)).tiles().score());
+    run.keys([Key::V])
+        .settle()
+        .keys([Key::Escape])
+        .keys([Key::Z; 9])
+        .expect("(with help)")
+        .expect(&best);
+}
+
+#[test]
+fn the_seed_that_is_shown_carries_the_size_and_the_preset() {
+    let mut first = run("2048 --seed 99 --size 3x5 --preset one-in-eight");
+    first.expect("Seed 99 3x5 one-in-eight");
+    let mut second = run("2048 --size 8");
+    second.click("Share").click("Play a seed").enter("99 3x5 one-in-eight");
+    assert_eq!(second.tiles(), first.tiles());
+    assert_eq!(second.paste("7").tiles(), run("2048 --seed 7").tiles());
+}
+
+#[test]
+fn autoplay_waits_behind_the_settings() {
+    let mut run = run("2048 --seed 3");
+    let moves = run.keys([Key::P]).keys([Key::F2]).tiles().moves().len();
+    assert_eq!(run.settle().tiles().moves().len(), moves);
+    run.keys([Key::Escape]);
+    assert!((0..50).any(|_| run.wait(200).tiles().moves().len() > moves));
+}
+
+#[test]
+fn neither_the_end_of_the_game_nor_a_hint_covers_a_tile() {
+    for size in [PHONE, DESKTOP] {
+        for (board, keys) in [("2 4/4 2", &[][..]), ("2 4/0 2", &[Key::H])] {
+            let mut run = tiles_at(board);
+            run.size = size;
+            run.keys(keys.iter().copied()).settle();
+            let area = run.place("Board");
+            let on_board = |shape: &&crate::ui::Shape| matches!(shape, crate::ui::Shape::Text { at, .. } if area.contains(*at));
+            assert_eq!(
+                run.app.scene.shapes.iter().filter(on_board).count(),
+                run.tiles().board().tiles().count()
+            );
+            assert!(keys.is_empty() && run.shows("Play again") || run.text().contains('%'));
+        }
+    }
+}
+
+#[test]
+fn a_failed_download_is_reported_can_be_retried_and_is_no_help() {
+    let mut run = run("2048 --seed 7");
+    run.send([Event::Weights(Vec::new())]).keys([Key::H]).settle();
+    run.expect("could not be downloaded").expect_no("with help");
+    run.click("Try again").settle().expect("%").expect("with help");
 }

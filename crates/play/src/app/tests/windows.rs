@@ -63,20 +63,36 @@ fn solved_puzzles_add_up_even_through_a_failed_save() {
 }
 
 #[test]
-fn the_second_does_not_write_over_the_edits_of_the_first() {
+fn both_go_on_saving_their_edits() {
     let mut first = run("");
+    first.click("Analysis").points("a1").wait(1000);
     let mut second = Run::on(first.host.clone(), "");
-    second.click("Analysis");
-    assert!(first.click("Analysis").points("a1").app.may_close());
-    second.points("b2 c3").wait(1000).expect("Another window has edits");
-    assert!(!second.app.may_close());
-    second.relaunch("").click("Analysis").expect("Move 1");
+    second.click("Analysis").points("b2").wait(1000);
+    first.points("c3 d4").wait(1000).expect("kept under File");
+    second.points("e5 f6").wait(1000);
+    assert!(first.app.may_close() && second.app.may_close());
+
+    let mut third = second.relaunch("");
+    assert_eq!(third.click("Analysis").moves(), "a1b2e5f6");
+    assert_eq!(third.click("File").click("Untitled · Move 3").moves(), "a1c3d4");
+    third.click("File").expect("Untitled · Move 4").click("Discard");
+    third.relaunch("").click("Analysis").click("File").expect_no("Untitled");
+}
+
+#[test]
+fn a_best_score_shows_in_the_other_window_and_so_does_its_withdrawal() {
+    let mut first = tiles_at("64 64 0/2 0 0/2 0 0");
+    let mut second = Run::on(first.host.clone(), "2048");
+    first.keys([Key::Left]).wait(1000);
+    second.settle().send([Event::Outside]).wait(1000).expect("Best 128");
+    first.keys([Key::H]).settle().wait(1000);
+    second.send([Event::Outside]).wait(1000).expect("Best 0");
 }
 
 #[test]
 fn what_a_newer_version_saves_meanwhile_is_kept() {
-    let (mut run, newer) = (run("2048 --seed 7 --size 8"), r#"{"version": 2}"#);
+    let (mut run, newer) = (run("2048 --seed 7 --size 8"), r#"{"version": 3}"#);
     run.host.world.borrow_mut().saves.insert("2048.json".into(), newer.into());
-    run.keys([Key::Left]).wait(1000).expect("format 2");
+    run.keys([Key::Left]).wait(1000).expect("format 3");
     assert_eq!(run.saved("2048.json.aside"), newer);
 }

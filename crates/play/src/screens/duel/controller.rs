@@ -3,22 +3,21 @@
 use std::time::Duration;
 
 use gomoku_core::{
-    Action, Choice, ContestError, Explanation, Game, Level, Limits, Move, OpeningError,
-    OpeningRule, PlayError, Player, Rule, Rules,
+    Action, ContestError, Explanation, Game, Level, Limits, Move, OpeningError, OpeningRule,
+    PlayError, Player, Rule, Rules,
 };
 
-use super::thinker::Thinker;
+use super::opponent::{self, Opponent};
+use super::save::Round;
+use super::terms::{Computer, Terms};
+use super::thinker::{PATIENCE, Thinker};
 use crate::boards::{Aim, Crosshair};
-use crate::common::COURTESY;
-use crate::common::Shelf;
-use crate::common::{Context, Pace, ScreenCommand, ScreenUi};
+use crate::common::{COURTESY, Context, Listed, Pace, ScreenCommand, ScreenUi, Shelf};
 use crate::platform::Sound;
 
-use super::save::{Computer, Round, Terms};
-
 const HINT_NODES: u64 = 400_000;
-/// No machine is left thinking for longer than this.
-const PATIENCE: Duration = Duration::from_secs(20);
+/// Our engine thinks only while frames are drawn, so no frame costs it more time than this.
+const LONGEST_FRAME: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Command {
@@ -29,6 +28,13 @@ pub enum Command {
     Redo,
     Hint,
     Resign,
+    OfferDraw,
+    /// Accepts or declines the draw that is on offer.
+    AnswerDraw(bool),
+    /// Lets the computer go on after a pause or a failure, or pauses it.
+    Pause(bool),
+    /// Has our engine take the seat of the program that has failed.
+    UseBuiltIn,
     Start(Terms),
     /// Takes up one of the earlier games.
     Resume(usize),
@@ -46,6 +52,13 @@ pub enum Dialog {
     More,
 }
 
+/// Why the computer does not move, and the clocks stand still.
+pub enum Halt {
+    Paused,
+    /// Another program has failed, for this reason.
+    Failed(String),
+}
+
 /// The terms that the command line names. The others stay as they are.
 #[derive(Clone, Copy)]
 pub struct Wishes {
@@ -58,9 +71,13 @@ pub struct Wishes {
 
 pub struct Duel {
     pub(super) shelf: Shelf<Round>,
-    pub(super) opponent: Thinker,
-    /// The computer's decision, while it waits to make it.
-    pub(super) reply: Option<Action>,
+    /// By seat.
+    opponents: [Opponent; 2],
+    pub(super) halt: Option<Halt>,
+    /// When the clocks were last run. They stand still while another screen is in front.
+    clocked: Option<Duration>,
+    /// The engines that the user has added. `None` in a browser.
+    pub(super) programs: Option<Vec<Listed>>,
     /// Hints have their own engine, so that they teach a weak level nothing.
     pub(super) adviser: Thinker,
     pub(super) hint: Option<Action>,
@@ -77,8 +94,10 @@ impl Duel {
         let fresh = Round::new(terms, cx.host.seed(), Game::new(terms.rules));
         Self {
             shelf: Shelf::load(fresh, cx),
-            opponent: Thinker::default(),
-            reply: None,
+            opponents: Default::default(),
+            halt: None,
+            clocked: None,
+            programs: None,
             adviser: Thinker::default(),
             hint: None,
             foul: None,
@@ -133,7 +152,7 @@ impl Duel {
     }
 
     pub(super) fn is_persons_turn(&self) -> bool {
-        self.game().outcome().is_none() && !self.is_computers_turn()
+        self.shelf.current.contest.to_act().is_some() && !self.is_computers_turn()
     }
 
     pub(super) fn can_undo(&self) -> bool {
@@ -141,7 +160,10 @@ impl Duel {
     }
 
     pub(super) fn carry_out(&mut self, command: Command, cx: &mut Context) {
+        self.run_clock(cx);
         match command {
+            Command::Aim(_) | Command::Act(_) | Command::Resign | Command::OfferDraw
+                if self.shelf.current.terms.is_watched() => {}
             Command::Aim(aim) => {
                 self.foul = None;
                 let Some(point) = self.crosshair.apply(aim, self.shelf.current.game().board())
@@ -149,10 +171,7 @@ impl Duel {
                     return;
                 };
                 let game = self.game();
-                if game.outcome().is_none()
-                    && game.foul_at(point).is_some()
-                    && game.rules().rule().has_fouls(game.to_move())
-                {
+                if game.foul_if_played(point).is_some() {
                     self.foul = game.explain(point, game.to_move());
                     cx.sound(Sound::Refuse);
                 } else {
@@ -166,13 +185,18 @@ impl Duel {
             Command::Undo => {
                 match self.shelf.current.undone() {
                     Some(contest) => self.shelf.current.contest = contest,
-                    None => self.shelf.undo_restart(),
+                    None if self.shelf.is_just_restarted() => {
+                        return self.carry_out(Command::Resume(0), cx);
+                    }
+                    None => return,
                 }
-                self.reset(cx);
+                self.stepped_by_hand(cx);
             }
             Command::Redo => {
-                while self.shelf.current.contest.redo() && self.is_computers_turn() {}
-                self.reset(cx);
+                let is_watched = self.shelf.current.terms.is_watched();
+                while self.shelf.current.contest.redo() && self.is_computers_turn() && !is_watched {
+                }
+                self.stepped_by_hand(cx);
             }
             Command::Hint if self.is_persons_turn() => {
                 self.adviser.start(
@@ -187,6 +211,17 @@ impl Duel {
                 let loser = self.shelf.current.person_at_the_board();
                 self.dialog = None;
                 self.act(loser, Action::Resign(self.game().colour_of(loser)), cx);
+            }
+            Command::OfferDraw => self.offer_draw(cx),
+            Command::AnswerDraw(accepts) => self.answer_draw(accepts, cx),
+            Command::Pause(pauses) => {
+                self.reset(cx);
+                self.halt = pauses.then_some(Halt::Paused);
+            }
+            Command::UseBuiltIn => {
+                let round = &mut self.shelf.current;
+                round.terms = round.terms.with_program(round.game().player(), None);
+                self.changed_games(cx);
             }
             Command::Start(terms) => {
                 if let Ok(game) = terms.game() {
@@ -211,22 +246,93 @@ impl Duel {
 
     fn changed_games(&mut self, cx: &Context) {
         // What the engine remembers would make a seed play differently.
-        (self.opponent, self.dialog) = (Thinker::default(), None);
+        self.opponents = Default::default();
+        self.dialog = None;
         self.reset(cx);
     }
 
-    /// Drops everything that was about the position before.
+    /// One who watches two engines stops them by stepping through their game.
+    fn stepped_by_hand(&mut self, cx: &Context) {
+        self.reset(cx);
+        self.halt = self.shelf.current.terms.is_watched().then_some(Halt::Paused);
+    }
+
+    /// Drops every thought about the position.
     fn reset(&mut self, cx: &Context) {
-        self.opponent.stop();
+        self.opponents.iter_mut().for_each(Opponent::stop);
+        self.halt = None;
+        self.moved_on(cx);
+    }
+
+    /// Drops what was shown about the position before.
+    fn moved_on(&mut self, cx: &Context) {
         self.adviser.stop();
-        (self.reply, self.hint, self.foul, self.changed) = (None, None, None, cx.now);
+        self.hint = None;
+        self.foul = None;
+        self.changed = cx.now;
+    }
+
+    pub(super) fn stop_for_now(&mut self) {
+        self.opponents.iter_mut().for_each(Opponent::stop);
+        self.clocked = None;
+    }
+
+    fn offer_draw(&mut self, cx: &mut Context) {
+        self.dialog = None;
+        let round = &mut self.shelf.current;
+        let offerer = round.person_at_the_board();
+        if round.contest.offer_draw(offerer).is_ok() && round.terms.person().is_some() {
+            let accepts =
+                opponent::accepts_draw(round.game(), round.game().colour_of(offerer.opponent()));
+            self.answer_draw(accepts, cx);
+        }
+    }
+
+    fn answer_draw(&mut self, accepts: bool, cx: &mut Context) {
+        let contest = &mut self.shelf.current.contest;
+        let Some(offerer) = contest.draw_offer() else { return };
+        if accepts {
+            self.act(offerer.opponent(), Action::AgreeDraw, cx);
+        } else if contest.decline_draw(offerer.opponent()).is_ok() {
+            cx.toast(cx.say().draw_declined());
+        }
+    }
+
+    /// The clocks start with the first stone.
+    fn clock_is_running(&self) -> bool {
+        let round = &self.shelf.current;
+        let is_in_play = round.contest.to_act().is_some() && !round.game().actions().is_empty();
+        round.terms.is_timed() && is_in_play && self.halt.is_none()
+    }
+
+    fn run_clock(&mut self, cx: &mut Context) {
+        let elapsed = cx.now.saturating_sub(self.clocked.replace(cx.now).unwrap_or(cx.now));
+        // The computer is not charged for the pause that lets its move be seen.
+        if !self.clock_is_running() || self.opponents[self.game().player() as usize].has_decided() {
+            return;
+        }
+        let charged = if self.is_computers_turn() { elapsed.min(LONGEST_FRAME) } else { elapsed };
+        self.shelf.current.contest.run_clock(charged);
+        if self.shelf.current.contest.ending().is_some() {
+            self.reset(cx);
+            self.sound(cx);
+        }
+    }
+
+    fn sound(&self, cx: &mut Context) {
+        let Round { terms, contest, .. } = &self.shelf.current;
+        cx.sound(match contest.ending().map(|ending| ending.winner) {
+            Some(Some(winner)) if !terms.is_computer(winner) => Sound::Win,
+            Some(_) => Sound::Lose,
+            None => Sound::Stone,
+        });
     }
 
     fn act(&mut self, player: Player, action: Action, cx: &mut Context) {
-        let (say, colour, by_computer) =
-            (cx.say(), self.game().to_move(), self.is_computers_turn());
+        let (say, colour) = (cx.say(), self.game().to_move());
         match self.shelf.current.contest.act(player, action) {
-            Ok(()) => self.reset(cx),
+            Ok(()) if self.shelf.current.contest.ending().is_some() => self.reset(cx),
+            Ok(()) => self.moved_on(cx),
             Err(ContestError::Refused(PlayError::Opening(error))) => {
                 cx.sound(Sound::Refuse);
                 return cx.toast(match error {
@@ -238,46 +344,47 @@ impl Duel {
             }
             Err(_) => return,
         }
-        match action {
-            Action::Move(Move::Pass) => cx.toast(say.passed(say.colour(colour))),
-            Action::Choose(Choice::Swap) if by_computer => cx.toast(say.computer_swaps()),
-            Action::Choose(Choice::PlaceTwo) if by_computer => cx.toast(say.computer_adds_two()),
-            Action::Choose(_) if by_computer => cx.toast(say.computer_keeps()),
-            Action::Declare(count) if by_computer => cx.toast(say.computer_declares(count)),
-            _ => {}
+        if action == Move::Pass.into() {
+            cx.toast(say.passed(say.colour(colour)));
         }
-        let game = self.game();
-        cx.sound(match game.outcome().map(|outcome| outcome.winner()) {
-            Some(Some(winner)) if !self.shelf.current.terms.is_computer(game.player_of(winner)) => {
-                Sound::Win
-            }
-            Some(_) => Sound::Lose,
-            None => Sound::Stone,
-        });
+        self.sound(cx);
     }
 
     /// Lets time pass, and searches until `deadline`.
     pub(super) fn advance(&mut self, cx: &mut Context, deadline: Duration) -> Pace {
-        if self.is_computers_turn() && self.reply.is_none() {
-            if !self.opponent.is_busy() {
-                let limits = Limits::level(self.shelf.current.terms.level, self.shelf.current.seed)
-                    .with_time(PATIENCE);
-                self.opponent.start(self.shelf.current.game(), limits, self.shelf.current.seed, cx);
-            }
-            self.reply = self.opponent.work(cx, deadline);
-            return Pace::Searching;
-        }
-        if let Some(action) = self.reply.take_if(|_| !cx.within(self.changed, COURTESY)) {
-            self.act(self.game().player(), action, cx);
+        self.programs = (!cx.in_browser()).then(|| cx.engines.programs.clone());
+        self.run_clock(cx);
+        if self.is_computers_turn() && self.halt.is_none() {
+            return self.let_computer_play(cx, deadline);
         }
         if self.adviser.is_busy() {
             self.hint = self.adviser.work(cx, deadline);
             return Pace::Searching;
         }
         let moving = cx.within(self.changed, COURTESY);
-        if !moving && self.shelf.current.terms.person().is_some() {
-            self.opponent.prepare(self.shelf.current.game());
+        if let Some(person) = self.shelf.current.terms.person().filter(|_| !moving) {
+            self.opponents[person.opponent() as usize].own.prepare(self.shelf.current.game());
         }
-        Pace::animating(moving)
+        Pace::animating(moving || self.clock_is_running())
+    }
+
+    fn let_computer_play(&mut self, cx: &mut Context, deadline: Duration) -> Pace {
+        let (round, player) = (&self.shelf.current, self.game().player());
+        let opponent = &mut self.opponents[player as usize];
+        if !opponent.has_decided() {
+            self.halt = opponent.think(round, cx, deadline).err().map(Halt::Failed);
+            // Another program thinks on its own time, and needs only to be listened to.
+            return if round.terms.program(player).is_some() {
+                Pace::Animating
+            } else {
+                Pace::Searching
+            };
+        }
+        if !cx.within(self.changed, COURTESY)
+            && let Some(action) = opponent.take_decision()
+        {
+            self.act(player, action, cx);
+        }
+        Pace::Animating
     }
 }

@@ -1,8 +1,13 @@
 //! A game of gomoku against the computer or a friend.
 
+mod clocks;
 mod controller;
 mod dialogs;
+mod guide;
+mod opponent;
 mod save;
+mod status;
+mod terms;
 mod thinker;
 mod view;
 
@@ -40,5 +45,9 @@ impl Screen for Duel {
 
     fn close(&mut self) {
         self.dialog = None;
+    }
+
+    fn leave(&mut self) {
+        self.stop_for_now();
     }
 }

@@ -1,62 +1,12 @@
-//! The terms of a game, and how it is kept.
+//! One game with its players and clocks, and how it is kept.
 
 use anyhow::Context;
-use gomoku_core::{
-    Action, Contest, Game, Level, OpeningRule, Player, Rules, Seat, SetupError, TimeControl,
-};
+use gomoku_core::{Action, Contest, Game, Level, Player, Seat};
 use serde::{Deserialize, Serialize};
 
-use crate::common::Shelved;
+use super::terms::{Computer, Terms};
 use crate::common::store::SMALL_LIMIT;
-
-/// Which of the two players the computer is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Computer {
-    First,
-    Second,
-    Neither,
-}
-
-/// What is chosen before a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Terms {
-    pub rules: Rules,
-    pub opening: Option<OpeningRule>,
-    pub computer: Computer,
-    pub level: Level,
-}
-
-impl Default for Terms {
-    fn default() -> Self {
-        Self {
-            rules: Rules::renju(),
-            opening: None,
-            computer: Computer::Second,
-            level: Level::ALL[1],
-        }
-    }
-}
-
-impl Terms {
-    pub fn game(self) -> Result<Game, SetupError> {
-        self.opening
-            .map_or(Ok(Game::new(self.rules)), |opening| Game::with_opening(self.rules, opening))
-    }
-
-    /// The person who plays against the computer.
-    pub fn person(self) -> Option<Player> {
-        match self.computer {
-            Computer::First => Some(Player::Second),
-            Computer::Second => Some(Player::First),
-            Computer::Neither => None,
-        }
-    }
-
-    pub fn is_computer(self, player: Player) -> bool {
-        self.person() == Some(player.opponent())
-    }
-}
+use crate::common::{ProgramId, Shelved};
 
 /// One game, with who plays it.
 #[derive(Clone, Serialize, Deserialize)]
@@ -69,7 +19,7 @@ pub struct Round {
 
 impl Round {
     pub fn new(terms: Terms, seed: u64, game: Game) -> Self {
-        let seats = std::array::from_fn(|_| Seat::new("", TimeControl::unlimited()));
+        let seats = std::array::from_fn(|_| Seat::new("", terms.clock));
         Self { terms, seed, contest: Contest::new(game, seats) }
     }
 
@@ -82,21 +32,26 @@ impl Round {
         self.terms.person().unwrap_or(self.game().player())
     }
 
-    /// The contest before a person's last action, if there was one.
+    /// The contest before a person's last action, if there was one. One who watches takes back the
+    /// last of either side.
     pub fn undone(&self) -> Option<Contest> {
         let mut contest = self.contest.clone();
         loop {
-            let last = *contest.game().actions().last()?;
-            contest.undo();
-            if matches!(last, Action::Resign(_)) || !self.terms.is_computer(contest.game().player())
-            {
+            let is_lost_on_time = contest.ending().is_some() && contest.game().outcome().is_none();
+            let last = contest.game().actions().last().copied().filter(|_| !is_lost_on_time);
+            if !contest.undo() {
+                return None;
+            }
+            let was_a_persons = matches!(last, Some(Action::Resign(_) | Action::AgreeDraw))
+                || !self.terms.is_computer(contest.game().player());
+            if was_a_persons || self.terms.is_watched() {
                 return Some(contest);
             }
         }
     }
 }
 
-/// Rounds are equal if they are stored the same.
+/// Rounds are equal if they are the same game, however long its players have taken.
 impl PartialEq for Round {
     fn eq(&self, other: &Self) -> bool {
         (self.terms, self.seed, self.game()) == (other.terms, other.seed, other.game())
@@ -105,6 +60,7 @@ impl PartialEq for Round {
 
 impl Shelved for Round {
     const NAME: &str = "gomoku.json";
+    const VERSION: u32 = 2;
     const LIMIT: u64 = SMALL_LIMIT;
 
     fn is_begun(&self) -> bool {
@@ -116,28 +72,41 @@ impl Shelved for Round {
     }
 }
 
-/// A round, less the terms that its game holds too.
+/// A round, less the terms that its contest holds too.
 #[derive(Serialize, Deserialize)]
 struct Stored {
     computer: Computer,
     level: u8,
     seed: u64,
-    game: Game,
+    #[serde(default)]
+    programs: [Option<ProgramId>; 2],
+    contest: Option<Contest>,
+    /// What format 1 has in place of a contest.
+    #[serde(skip_serializing)]
+    game: Option<Game>,
 }
 
 impl From<Round> for Stored {
     fn from(Round { terms, seed, contest }: Round) -> Self {
-        let game = contest.game().clone();
-        Self { computer: terms.computer, level: terms.level.number(), seed, game }
+        let Terms { computer, level, programs, .. } = terms;
+        Self { computer, level: level.number(), seed, programs, contest: Some(contest), game: None }
     }
 }
 
 impl TryFrom<Stored> for Round {
     type Error = anyhow::Error;
 
-    fn try_from(Stored { computer, level, seed, game }: Stored) -> anyhow::Result<Self> {
+    fn try_from(stored: Stored) -> anyhow::Result<Self> {
+        let Stored { computer, level, seed, programs, contest, game } = stored;
         let level = Level::new(level).with_context(|| format!("there is no level {level}"))?;
-        let terms = Terms { rules: game.rules(), opening: game.opening_rule(), computer, level };
-        Ok(Self::new(terms, seed, game))
+        let untimed = |game| Self::new(Terms::default(), seed, game).contest;
+        let contest = contest.or(game.map(untimed)).context("it holds no game")?;
+        let (rules, opening) = (contest.game().rules(), contest.game().opening_rule());
+        let clock = contest.seat(Player::First).time_control();
+        Ok(Self {
+            terms: Terms { rules, opening, computer, level, programs, clock },
+            seed,
+            contest,
+        })
     }
 }

@@ -6,6 +6,9 @@ use gomoku_core::{Action, Decision, Engine, Game, Limits};
 
 use crate::common::Context;
 
+/// No machine is left thinking for longer than this.
+pub const PATIENCE: Duration = Duration::from_secs(20);
+
 #[derive(Default)]
 pub struct Thinker {
     /// Made on first use, as its memory is large.

@@ -1,48 +1,53 @@
 //! The screen of a gomoku game.
 
-use gomoku_core::{Action, Choice, Colour, Game, Level, OpeningStep, Player, format_moves};
+use gomoku_core::Action;
 
 use super::controller::Ui;
 use super::controller::{Command, Dialog, Duel};
-use super::save::Terms;
+use super::status::{self, examine};
+use super::{clocks, guide};
 use crate::boards::Goban;
-use crate::boards::status;
+
 use crate::common::Settings;
-use crate::common::choices;
 use crate::common::{Route, Transition};
+use crate::common::{choices, notation};
 use crate::platform::{Chord, Key};
-use crate::strings::Language;
+
 use crate::ui::theme::board::{BEST, LAST};
 use crate::ui::theme::fade;
 use crate::ui::{Button, Column, Icon, Stage};
 
 pub fn view(duel: &Duel, ui: &mut Ui, settings: Settings) {
-    let stage = Stage::new(ui.size, 960.0, 190.0);
+    let (say, terms) = (ui.say, duel.shelf.current.terms);
+    // On a phone, an opening's prompts and the clocks must show without scrolling.
+    let prompts = if terms.opening.is_some() { 236.0 } else { 190.0 };
+    let stage = Stage::new(ui.size, 960.0, prompts + if terms.is_timed() { 42.0 } else { 0.0 });
     board(duel, ui, Goban::new(stage.board, duel.game().rules().size()), settings);
     ui.scroll("gomoku", stage.panel, |ui, column| {
-        ui.card(column, |ui, column| state(duel, ui, column));
+        if terms.is_timed() {
+            let is_settled = guide::colours_are_settled(duel.game());
+            clocks::view(
+                ui,
+                column,
+                &duel.shelf.current.contest,
+                &status::names(duel, say),
+                is_settled,
+            );
+        }
+        ui.card(column, |ui, column| status::view(duel, ui, column));
         controls(duel, ui, column, stage.upright, settings);
     });
-    let (say, terms) = (ui.say, duel.shelf.current.terms);
     ui.history_keys(Command::Undo, Command::Redo);
     ui.key(Key::H, Command::Hint, say.hint());
     ui.key(Key::R, Command::Start(terms), say.restart());
     ui.key(Key::N, Command::Show(Dialog::NewGame(terms)), say.new_game());
     ui.key(Key::V, examine(duel, true), say.review());
     choices::numbers_key(ui, settings);
-    ui.key(Chord::ctrl(Key::C), copy(duel.game()), say.copy_moves());
-}
-
-fn examine(duel: &Duel, review: bool) -> Transition {
-    let game = duel.game();
-    let own = Colour::ALL
-        .into_iter()
-        .filter(|&colour| !duel.shelf.current.terms.is_computer(game.player_of(colour)));
-    Transition::Examine { game: Box::new(game.clone()), review: review.then(|| own.collect()) }
-}
-
-pub fn copy(game: &Game) -> Transition {
-    Transition::Copy(format_moves(game.moves()))
+    ui.key(
+        Chord::ctrl(Key::C),
+        Transition::Copy(notation::moves_text(duel.game())),
+        say.copy_moves(),
+    );
 }
 
 fn board(duel: &Duel, ui: &mut Ui, goban: Goban, settings: Settings) {
@@ -75,87 +80,6 @@ fn board(duel: &Duel, ui: &mut Ui, goban: Goban, settings: Settings) {
     }
 }
 
-/// Whose turn it is or who won, and what is being asked.
-fn state(duel: &Duel, ui: &mut Ui, column: &mut Column) {
-    let (say, game, terms) = (ui.say, duel.game(), duel.shelf.current.terms);
-    let number = |player| if player == Player::First { 1 } else { 2 };
-    let who = match terms.person() {
-        Some(person) => format!(
-            "{} · {}",
-            say.level_number(terms.level.number()),
-            say.you_are(say.colour(game.colour_of(person)))
-        ),
-        None if terms.opening.is_some() => {
-            say.player_holds(1, say.colour(game.colour_of(Player::First)))
-        }
-        None => say.two_players().into(),
-    };
-    let detail = format!("{} · {who}", say.rule_named(terms.rules.rule()).0);
-    if let Some(outcome) = game.outcome() {
-        let won = outcome.winner().is_some_and(|side| Some(game.player_of(side)) == terms.person());
-        let title = match (outcome.winner(), terms.person()) {
-            _ if won => say.you_win().into(),
-            (Some(_), Some(_)) => say.computer_wins().into(),
-            _ => say.result(outcome),
-        };
-        status::heading(ui, column, outcome.winner(), &title, &detail);
-        ui.body(column, &say.ending(outcome));
-        ui.buttons(
-            column,
-            [
-                Button::new(say.review(), examine(duel, true)).icon(Icon::Chart),
-                Button::new(say.play_again(), Command::Start(terms)).primary(),
-            ],
-        );
-        if let Some(level) = Level::new(terms.level.number() + 1).filter(|_| won) {
-            let harder = Command::Start(Terms { level, ..terms });
-            ui.buttons(column, [Button::new(say.try_level(level, Level::ALL.len()), harder)]);
-        }
-        return;
-    }
-    // In ordinary play this card keeps its height, so that the buttons stay under the mouse.
-    let title = match terms.person() {
-        _ if duel.is_computers_turn() || duel.adviser.is_busy() => say.thinking().into(),
-        _ if let Some(point) = duel.hint.and_then(Action::point) => say.hint_is(point),
-        Some(_) => say.your_turn().into(),
-        None if game.opening_step().is_some() => say.player_turn(number(game.player())),
-        None => say.to_play(say.colour(game.to_move())),
-    };
-    status::heading(ui, column, Some(game.to_move()), &title, &detail);
-    if let Some(why) = &duel.foul {
-        status::foul(ui, column, why);
-        ui.buttons(
-            column,
-            [Button::new(say.play_anyway(), Command::Act(why.point().into()))
-                .enabled(duel.is_persons_turn())],
-        );
-    } else if let Some(step) = game.opening_step().filter(|_| duel.is_persons_turn()) {
-        ui.body(column, &say.step(step, game.to_move()));
-        if matches!(step, OpeningStep::Choose(_) | OpeningStep::Declare { .. }) {
-            let answer = |&option: &Action| {
-                Button::new(label(say, game, option), Command::Act(option))
-                    .selected(duel.hint == Some(option))
-            };
-            let per_row = if matches!(step, OpeningStep::Choose(_)) { 2 } else { 8 };
-            game.legal_actions()
-                .chunks(per_row)
-                .for_each(|row| ui.buttons(column, row.iter().map(answer)));
-        }
-    }
-}
-
-fn label(say: Language, game: &Game, option: Action) -> String {
-    let own = game.colour_of(game.player());
-    match option {
-        Action::Choose(Choice::Keep) => say.stay(say.colour(own)),
-        Action::Choose(Choice::Swap) => say.swap_to(say.colour(own.opponent())),
-        Action::Choose(Choice::PlaceTwo) => say.place_two().into(),
-        Action::Choose(Choice::OfferTen) => say.offer_ten().into(),
-        Action::Declare(count) => count.to_string(),
-        other => other.to_string(),
-    }
-}
-
 fn controls(duel: &Duel, ui: &mut Ui, column: &mut Column, upright: bool, settings: Settings) {
     let (say, game, terms) = (ui.say, duel.game(), duel.shelf.current.terms);
     ui.buttons(
@@ -163,7 +87,12 @@ fn controls(duel: &Duel, ui: &mut Ui, column: &mut Column, upright: bool, settin
         [
             Button::tool(Icon::Undo, say.undo(), Command::Undo).enabled(duel.can_undo()),
             Button::tool(Icon::Redo, say.redo(), Command::Redo).enabled(!game.undone().is_empty()),
-            Button::tool(Icon::Hint, say.hint(), Command::Hint).enabled(duel.is_persons_turn()),
+            match duel.halt {
+                _ if !terms.is_watched() => Button::tool(Icon::Hint, say.hint(), Command::Hint)
+                    .enabled(duel.is_persons_turn()),
+                Some(_) => Button::tool(Icon::Play, say.play(), Command::Pause(false)),
+                None => Button::tool(Icon::Pause, say.pause(), Command::Pause(true)),
+            },
             Button::tool(Icon::Restart, say.restart(), Command::Start(terms)),
             Button::tool(Icon::More, say.more(), Command::Show(Dialog::More)),
         ],

@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use gomoku_core::{
-    Attempt, Game, Judgement, Point, Puzzle, PuzzleMaker, Rule, Rules, Solver, WinBy,
+    Attempt, Game, Judgement, Point, Puzzle, PuzzleMaker, Record, Rule, Rules, Solver, WinBy,
 };
 
 use crate::boards::{Aim, Crosshair};
 use crate::common::COURTESY;
-use crate::common::{Context, Pace, ScreenCommand, ScreenUi};
+use crate::common::{Context, Pace, ScreenCommand, ScreenUi, Transition};
 use crate::platform::Sound;
 
 use super::save::Pile;
-use super::save::{MISSED, Position, Progress};
+use super::save::{MISSED, Position, Progress, SHOWN};
 
 /// The budget for finding a stored puzzle's proof again.
 const RESTORE_NODES: u64 = 10_000_000;
@@ -22,6 +22,9 @@ const RESTORE_NODES: u64 = 10_000_000;
 pub enum Command {
     Aim(Aim),
     Hint,
+    ShowSolution,
+    /// Takes the position to the analysis board.
+    Study,
     /// Takes back a wrong move, or else starts the puzzle again.
     Retry,
     Next,
@@ -48,15 +51,22 @@ pub(super) struct Posed {
     /// The game on the board, with any move that is being judged or was wrong.
     pub(super) shown: Game,
     pub(super) phase: Phase,
-    pub(super) helped: bool,
+
     pub(super) counted: bool,
 }
 
 pub(super) enum Phase {
-    Asking { hint: bool },
+    Asking {
+        hint: bool,
+    },
     Judging(Attempt, Duration),
-    Wrong { proved: bool, reply: Option<Point> },
+    Wrong {
+        proved: bool,
+        reply: Option<Point>,
+    },
     Solved,
+    /// The main line of the win is on the board.
+    Shown,
 }
 
 pub struct Puzzles {
@@ -64,6 +74,8 @@ pub struct Puzzles {
     pub(super) state: State,
     pub(super) crosshair: Crosshair,
     pub(super) started: bool,
+    /// Whether the position being restored came from a link.
+    is_linked: bool,
 }
 
 impl Posed {
@@ -77,6 +89,7 @@ impl Puzzles {
     pub fn load(cx: &mut Context) -> Self {
         let saved = cx.load(|progress: Progress| {
             ensure!(progress.missed.len() <= MISSED, "it has more than {MISSED} missed wins");
+            ensure!(progress.shown.len() <= SHOWN, "it has more than {SHOWN} shown wins");
             Ok(progress)
         });
         Self {
@@ -84,6 +97,7 @@ impl Puzzles {
             state: State::Empty,
             crosshair: Crosshair::default(),
             started: false,
+            is_linked: false,
         }
     }
 
@@ -101,9 +115,36 @@ impl Puzzles {
         missed.truncate(MISSED);
     }
 
+    /// Notes that the player has been shown the win in this position.
+    pub fn note_shown(&mut self, game: Game) {
+        let shown = &mut self.progress.shown;
+        shown.retain(|position| !position.is(&game));
+        shown.insert(0, Position(game));
+        shown.truncate(SHOWN);
+    }
+
+    /// Poses the position of a link, if it has a win.
+    pub fn take_up(&mut self, game: Game, cx: &mut Context) {
+        self.started = true;
+        self.restore(game);
+        self.is_linked = true;
+        if matches!(self.state, State::Empty) {
+            self.draw_instead(cx);
+        }
+    }
+
+    /// Draws a puzzle in place of a position that has no win.
+    fn draw_instead(&mut self, cx: &mut Context) {
+        if self.is_linked {
+            cx.notify(cx.say().cannot_open(), cx.say().link_has_no_win());
+        }
+        self.draw(cx);
+    }
+
     /// Poses the missed wins.
     pub fn practise(&mut self, cx: &mut Context) {
-        self.carry_out(Command::Pile(Pile::Missed), cx);
+        self.progress.pile = Pile::Missed;
+        self.draw(cx);
     }
 
     fn restore(&mut self, game: Game) {
@@ -114,6 +155,7 @@ impl Puzzles {
 
     fn draw(&mut self, cx: &mut Context) {
         (self.progress.current, self.state, self.started) = (None, State::Empty, true);
+        self.is_linked = false;
         if let Some(grade) = self.progress.pile.grade() {
             self.state = State::Making(PuzzleMaker::new(
                 Rules::renju().with_rule(self.progress.rule),
@@ -134,12 +176,17 @@ impl Puzzles {
             rest: puzzle,
             shown,
             phase,
-            helped: false,
+
             counted: false,
         }));
     }
 
-    pub(super) fn carry_out(&mut self, command: Command, cx: &mut Context) {
+    pub(super) fn carry_out(&mut self, command: Command, cx: &mut Context) -> Transition {
+        if let (Command::Hint | Command::ShowSolution | Command::Study, State::Posed(posed)) =
+            (command, &self.state)
+        {
+            self.note_shown(posed.start.game().clone());
+        }
         match (command, &mut self.state) {
             (Command::Pile(pile), _) => {
                 self.progress.pile = pile;
@@ -158,7 +205,9 @@ impl Puzzles {
                 self.draw(cx);
             }
             (Command::Aim(aim), State::Posed(posed)) => {
-                let Some(point) = self.crosshair.apply(aim, posed.shown.board()) else { return };
+                let Some(point) = self.crosshair.apply(aim, posed.shown.board()) else {
+                    return Transition::Stay;
+                };
                 match posed.phase {
                     Phase::Asking { .. } => {
                         if let (Ok(attempt), Ok(())) =
@@ -168,13 +217,23 @@ impl Puzzles {
                             cx.sound(Sound::Stone);
                         }
                     }
-                    Phase::Wrong { .. } => posed.ask(posed.rest.clone()),
+                    Phase::Wrong { .. } | Phase::Shown => posed.ask(posed.rest.clone()),
                     Phase::Judging(..) | Phase::Solved => {}
                 }
             }
             (Command::Hint, State::Posed(posed)) if !matches!(posed.phase, Phase::Solved) => {
                 posed.ask(posed.rest.clone());
-                (posed.phase, posed.helped) = (Phase::Asking { hint: true }, true);
+                posed.phase = Phase::Asking { hint: true };
+            }
+            (Command::ShowSolution, State::Posed(posed)) => {
+                posed.ask(posed.rest.clone());
+                posed.phase = Phase::Shown;
+            }
+            (Command::Study, State::Posed(posed)) => {
+                return Transition::Examine {
+                    record: Box::new(Record::from_game(&posed.shown)),
+                    review: None,
+                };
             }
             (Command::Retry, State::Posed(posed)) => {
                 posed.ask(
@@ -186,8 +245,16 @@ impl Puzzles {
                     .clone(),
                 );
             }
-            (Command::Aim(_) | Command::Hint | Command::Retry, _) => {}
+            (
+                Command::Aim(_)
+                | Command::Hint
+                | Command::ShowSolution
+                | Command::Study
+                | Command::Retry,
+                _,
+            ) => {}
         }
+        Transition::Stay
     }
 
     fn judge(&mut self, cx: &mut Context, deadline: Duration) -> Pace {
@@ -199,7 +266,9 @@ impl Puzzles {
         match judgement {
             Judgement::Solved => {
                 posed.phase = Phase::Solved;
-                if !std::mem::replace(&mut posed.counted, true) && !posed.helped {
+                let is_helped =
+                    self.progress.shown.iter().any(|position| position.is(posed.start.game()));
+                if !std::mem::replace(&mut posed.counted, true) && !is_helped {
                     self.progress.solved = self.progress.solved.saturating_add(1);
                 }
                 self.progress.missed.retain(|position| !position.is(posed.start.game()));
@@ -246,7 +315,7 @@ impl Puzzles {
                         Some(puzzle) => self.pose(puzzle),
                         None => {
                             self.progress.missed.retain(|position| !position.is(game));
-                            self.draw(cx);
+                            self.draw_instead(cx);
                         }
                     }
                 }

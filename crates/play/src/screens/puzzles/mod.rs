@@ -25,8 +25,7 @@ impl Screen for Puzzles {
     }
 
     fn update(&mut self, command: Command, cx: &mut Context) -> Transition {
-        self.carry_out(command, cx);
-        Transition::Stay
+        self.carry_out(command, cx)
     }
 
     fn tick(&mut self, cx: &mut Context, deadline: Duration) -> (Pace, Transition) {

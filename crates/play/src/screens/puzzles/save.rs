@@ -8,6 +8,9 @@ use crate::common::store::{Saved, merge_lists};
 /// The most missed wins that wait; the oldest make way.
 pub const MISSED: usize = 100;
 
+/// The most shown wins that are remembered.
+pub const SHOWN: usize = 2 * MISSED;
+
 /// Where puzzles come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -58,22 +61,35 @@ pub struct Progress {
     pub missed: Vec<Position>,
     /// The puzzles solved without a hint.
     pub solved: u64,
+    /// The last puzzles whose wins the player has been shown, the latest first. They do not count.
+    #[serde(default)]
+    pub shown: Vec<Position>,
 }
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { pile: Pile::Easy, rule: Rule::Renju, current: None, missed: Vec::new(), solved: 0 }
+        Self {
+            pile: Pile::Easy,
+            rule: Rule::Renju,
+            current: None,
+            missed: Vec::new(),
+            solved: 0,
+            shown: Vec::new(),
+        }
     }
 }
 
 impl Saved for Progress {
     const NAME: &str = "puzzles.json";
+    const VERSION: u32 = 2;
 
     fn merge(&mut self, base: Option<Self>, theirs: Self) -> bool {
         let base = base.unwrap_or_default();
         self.solved = self.solved.saturating_add(theirs.solved.saturating_sub(base.solved));
         merge_lists(&mut self.missed, &base.missed, theirs.missed);
         self.missed.truncate(MISSED);
+        merge_lists(&mut self.shown, &base.shown, theirs.shown);
+        self.shown.truncate(SHOWN);
         true
     }
 }

@@ -1,15 +1,16 @@
 //! The puzzle screen.
 
-use gomoku_core::{Game, Rule, Rules, WinBy};
+use gomoku_core::{Game, Move, Point, Puzzle, Rule, Rules, WinBy};
 
 use super::controller::Ui;
 use super::controller::{Command, Phase, Posed, Puzzles, State};
 use super::save::Pile;
 use crate::boards::Goban;
 use crate::boards::status;
-use crate::common::Transition;
 use crate::common::choices;
+use crate::common::{Route, Transition};
 use crate::platform::Key;
+use crate::strings::spaced;
 use crate::ui::theme::board::BEST;
 use crate::ui::{Button, Column, Icon, Stage};
 use gomoku_core::plies_to_moves;
@@ -32,7 +33,9 @@ pub fn view(puzzles: &Puzzles, ui: &mut Ui) {
             .filter(|&point| game.is_legal(point))
             .for_each(|point| goban.ghost(ui, point, game.to_move(), 0.5));
     }
-    let study = || Transition::Examine { game: Box::new(game.clone()), review: None };
+    if let Some(Posed { phase: Phase::Shown, rest, .. }) = posed {
+        goban.preview(ui, &solution(rest), game.to_move());
+    }
     ui.scroll("puzzles", stage.panel, |ui, column| {
         ui.card(column, |ui, column| match posed {
             Some(posed) => question(posed, ui, column),
@@ -50,17 +53,30 @@ pub fn view(puzzles: &Puzzles, ui: &mut Ui) {
             [
                 Button::tool(Icon::Hint, say.hint(), Command::Hint)
                     .enabled(posed.is_some() && !solved),
-                Button::tool(Icon::Undo, say.retry(), Command::Retry)
-                    .enabled(posed.is_some_and(|posed| posed.shown != *posed.start.game())),
-                Button::tool(Icon::Search, say.analysis_board(), study()).enabled(posed.is_some()),
+                Button::tool(Icon::Undo, say.retry(), Command::Retry).enabled(posed.is_some_and(
+                    |posed| {
+                        posed.shown != *posed.start.game() || matches!(posed.phase, Phase::Shown)
+                    },
+                )),
+                Button::tool(Icon::Search, say.analysis_board(), Command::Study)
+                    .enabled(posed.is_some()),
                 Button::tool(Icon::Right, say.next_puzzle(), Command::Next).selected(solved),
             ],
         );
         piles(puzzles, ui, column);
+        let link = posed.map(|posed| {
+            Transition::CopyLink(Route::Puzzles, Box::new(posed.start.game().clone()), usize::MAX)
+        });
+        ui.buttons(column, [Button::maybe(say.copy_link(), link).quiet()]);
     });
     ui.key(Key::H, Command::Hint, say.hint());
     ui.keys([(Key::R, Command::Retry), (Key::Z, Command::Retry)], say.retry());
     ui.key(Key::N, Command::Next, say.next_puzzle());
+}
+
+/// The main line of the win, as far as it is stones.
+fn solution(puzzle: &Puzzle) -> Vec<Point> {
+    puzzle.proof().main_line(puzzle.game()).into_iter().map_while(Move::point).collect()
 }
 
 fn question(posed: &Posed, ui: &mut Ui, column: &mut Column) {
@@ -72,6 +88,7 @@ fn question(posed: &Posed, ui: &mut Ui, column: &mut Column) {
             say.solved().into(),
             posed.shown.outcome().map_or_else(String::new, |outcome| say.ending(outcome)),
         ),
+        Phase::Shown => (say.solution().into(), spaced(&solution(&posed.rest))),
         Phase::Judging(..) => (say.thinking().into(), say.checking_move().into()),
         Phase::Wrong { proved, reply } => {
             let verdict = if proved { say.no_longer_wins() } else { say.could_not_prove() };
@@ -94,6 +111,9 @@ fn question(posed: &Posed, ui: &mut Ui, column: &mut Column) {
     };
     status::heading(ui, column, Some(game.to_move()), &title, &say.rules(game.rules()));
     ui.body(column, &text);
+    if matches!(posed.phase, Phase::Wrong { .. }) {
+        ui.buttons(column, [Button::new(say.show_solution(), Command::ShowSolution)]);
+    }
 }
 
 fn piles(puzzles: &Puzzles, ui: &mut Ui, column: &mut Column) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use board2048::{Game, Review, ReviewedMove, Turn};
 
-use crate::common::{Context, Pace, ScreenCommand, ScreenUi};
+use crate::common::{Absence, Context, Pace, ScreenCommand, ScreenUi, Transition};
 
 /// Milliseconds between moves while it plays.
 const BEAT: u64 = 280;
@@ -42,6 +42,8 @@ pub struct Replay {
     pub(super) reviewing: bool,
     pub(super) review: Option<Review>,
     pub(super) summary: Summary,
+    /// Why the review cannot begin.
+    pub(super) absence: Option<Absence>,
 }
 
 impl Replay {
@@ -57,6 +59,7 @@ impl Replay {
             reviewing,
             review: None,
             summary: Summary::default(),
+            absence: None,
         }
     }
 
@@ -90,12 +93,18 @@ impl Replay {
     }
 
     /// Starts the review once it is wanted and the AI is there.
-    fn start_review(&mut self, cx: &mut Context) {
+    pub(super) fn start_review(&mut self, cx: &mut Context) -> Transition {
         if self.reviewing && self.review.is_none() {
             let mut whole = self.game.clone();
             whole.seek(self.length);
-            self.review = cx.tile_ai().map(|ai| ai.review(&whole));
+            let ai = cx.tile_ai(whole.rules().size());
+            self.absence = ai.as_ref().err().copied();
+            if let Ok(ai) = ai {
+                self.review = Some(ai.review(&whole));
+                return Transition::TilesReviewed;
+            }
         }
+        Transition::Stay
     }
 
     pub(super) fn review(&self) -> Option<&Review> {
@@ -109,8 +118,7 @@ impl Replay {
 
     /// Lets time pass, and searches until `deadline`.
     pub(super) fn advance(&mut self, cx: &mut Context, deadline: Duration) -> Pace {
-        self.start_review(cx);
-        if self.playing && !cx.within(self.changed, BEAT) {
+        if self.playing && !cx.is_covered && !cx.within(self.changed, BEAT) {
             self.seek(self.at() + 1, cx.now);
             self.playing = self.at() < self.length;
         }

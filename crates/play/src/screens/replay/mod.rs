@@ -30,7 +30,8 @@ impl Screen for Replay {
     }
 
     fn tick(&mut self, cx: &mut Context, deadline: Duration) -> (Pace, Transition) {
-        (self.advance(cx, deadline), Transition::Stay)
+        let transition = self.start_review(cx);
+        (self.advance(cx, deadline), transition)
     }
 
     fn back(&self) -> Option<Signal<Command>> {

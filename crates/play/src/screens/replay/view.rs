@@ -17,7 +17,7 @@ pub fn view(replay: &Replay, ui: &mut Ui) {
         None => tray.still(ui, replay.game.board()),
     }
     if let Some(verdict) = replay.verdict() {
-        advice::on_board(ui, tray, verdict.advice(), Some(verdict.played()));
+        advice::on_board(ui, tray, verdict.advice());
     }
     ui.scroll("replay", stage.panel, |ui, column| panel(replay, ui, column));
     ui.stepper_keys(replay.at(), |moves| Command::Seek(moves).into());
@@ -41,6 +41,12 @@ fn panel(replay: &Replay, ui: &mut Ui, column: &mut Column) {
     let review =
         Button::new(say.review(), Command::Review).icon(Icon::Chart).selected(replay.reviewing);
     ui.buttons(column, [Button::new(label, Command::Play).icon(icon), review]);
+    if let Some(verdict) = replay.verdict() {
+        advice::values(ui, column, verdict.advice(), Some(verdict.played()));
+    } else if replay.reviewing {
+        // The row keeps its room, so that the list below stays under the mouse.
+        column.row(advice::VALUES_HEIGHT);
+    }
     if replay.reviewing {
         ui.card(column, |ui, column| findings(replay, ui, column));
     }
@@ -55,7 +61,9 @@ fn panel(replay: &Replay, ui: &mut Ui, column: &mut Column) {
 
 fn findings(replay: &Replay, ui: &mut Ui, column: &mut Column) {
     let (say, summary) = (ui.say, &replay.summary);
-    let Some(review) = replay.review() else { return ui.note(column, say.fetching()) };
+    let Some(review) = replay.review() else {
+        return replay.absence.into_iter().for_each(|absence| absence.view(ui, column));
+    };
     if review.progress() < 1.0 {
         ui.caption(column, say.reviewing());
         ui.meter(column.row(6.0), review.progress(), ui.theme.accent);
@@ -86,16 +94,16 @@ fn findings(replay: &Replay, ui: &mut Ui, column: &mut Column) {
         );
         ui.text(words, Align::Left, &name, Style::bold(13.5), ui.theme.text);
         ui.text(
-            Rect { x: words.x + 98.0, ..words },
+            Rect { x: words.x + 90.0, ..words },
             Align::Left,
             &better,
-            Style::regular(13.5),
+            Style::SMALL,
             ui.theme.text,
         );
         ui.text(
             words,
             Align::Right,
-            &format!("−{:.1}%", 100.0 * verdict.cost()),
+            &advice::percent(verdict.cost()),
             Style::bold(13.5),
             ui.theme.danger,
         );

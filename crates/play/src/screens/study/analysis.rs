@@ -5,16 +5,14 @@ use std::time::Duration;
 use gomoku_core::{Engine, Game, Limits, Line, Point, Report, Search};
 use macroquad::math::Rect;
 
-use super::command::Ui;
-use super::command::{Command, Tool};
+use super::command::{Command, Tool, Ui};
+use super::consultant::Consultant;
 use crate::boards::Goban;
-use crate::common::{Context, Pace};
+use crate::common::{AnalysisOptions, Context, Listed, Pace};
 use crate::strings::{grouped, spaced};
-use crate::ui::Style;
-use crate::ui::theme::board::{BEST, OTHER};
-use crate::ui::{Align, Column, GAP};
+use crate::ui::theme::board::{BEST, INK, OTHER};
+use crate::ui::{Align, Column, GAP, Style};
 
-const LINES: usize = 4;
 /// A position is left alone after this long, so that a forgotten window goes quiet.
 const LONGEST: Duration = Duration::from_secs(60);
 /// The figures are steady for this many milliseconds, so that they can be read.
@@ -22,39 +20,98 @@ const STEADY: u64 = 200;
 
 #[derive(Default)]
 pub struct Analysis {
-    pub on: bool,
+    pub options: AnalysisOptions,
+    /// What a desktop offers besides.
+    pub machine: Option<Machine>,
     engine: Option<Engine>,
+    /// The other program that analyses in place of our engine.
+    consultant: Option<Consultant>,
     /// The search in progress, and when it began.
     search: Option<(Search, Duration)>,
     report: Option<Report>,
     read: Duration,
     /// The first move of the line that stays on the board without being hovered over.
     pinned: Option<Point>,
+    /// The moves that are not to be chosen in this position.
+    excluded: Vec<Point>,
+}
+
+pub struct Machine {
+    pub cores: usize,
+    pub programs: Vec<Listed>,
 }
 
 impl Analysis {
     /// Forgets the position.
     pub fn reset(&mut self) {
-        (self.search, self.report, self.pinned) = (None, None, None);
+        self.excluded.clear();
+        self.restart();
     }
 
-    pub fn toggle(&mut self) {
-        self.on = !self.on;
-        self.reset();
+    /// Drops the search, which ends its other threads too.
+    pub fn restart(&mut self) {
+        self.search = None;
+        self.report = None;
+        self.pinned = None;
+        self.consultant.iter_mut().for_each(Consultant::forget);
+    }
+
+    pub fn toggle_exclusion(&mut self, point: Point) {
+        match self.excluded.iter().position(|&excluded| excluded == point) {
+            Some(index) => _ = self.excluded.remove(index),
+            None => self.excluded.push(point),
+        }
+        self.restart();
+    }
+
+    /// Whether our own engine analyses. The protocol gives another no lines and no exclusions.
+    pub fn is_own(&self) -> bool {
+        self.consultant.is_none()
+    }
+
+    /// Takes up the settings as they now are.
+    pub fn follow_settings(&mut self, cx: &mut Context) {
+        let cores = cx.desktop().map(|desktop| desktop.cores());
+        self.machine = cores.map(|cores| Machine { cores, programs: cx.engines.programs.clone() });
+        let listed = cx.engines.analysis.program.and_then(|id| cx.engines.program(id));
+        let options =
+            AnalysisOptions { program: listed.map(|listed| listed.id), ..cx.engines.analysis };
+        let before = std::mem::replace(&mut self.options, options);
+        if before != options {
+            self.restart();
+            self.engine.take_if(|_| before.hash_mb != options.hash_mb);
+        }
+        if before.program != options.program {
+            self.consultant = listed.map(Consultant::new);
+        }
+    }
+
+    fn start(&mut self, game: &Game, cx: &mut Context) -> Option<Search> {
+        let AnalysisOptions { lines, threads, hash_mb, .. } = self.options;
+        let limits =
+            Limits::time(LONGEST).with_lines(lines).excluding(self.excluded.iter().copied());
+        let engine =
+            self.engine.get_or_insert_with(|| Engine::with_memory(hash_mb.saturating_mul(1 << 20)));
+        let search = engine.start(game, limits).ok()?;
+        if let Some(desktop) = cx.desktop() {
+            for _ in 1..threads {
+                let helper = search.helper();
+                desktop.spawn(Box::new(|| helper.run()));
+            }
+        }
+        Some(search)
     }
 
     pub fn toggle_pin(&mut self, point: Point) {
         self.pinned = (self.pinned != Some(point)).then_some(point);
     }
 
-    pub fn tick(&mut self, game: Option<&Game>, cx: &Context, deadline: Duration) -> Pace {
-        let Some(game) = game.filter(|_| self.on) else { return Pace::Idle };
+    pub fn tick(&mut self, game: &Game, cx: &mut Context, deadline: Duration) -> Pace {
+        if let Some(consultant) = &mut self.consultant {
+            return consultant.tick(game, cx);
+        }
         if self.search.is_none() && self.report.is_none() {
-            let search = self
-                .engine
-                .get_or_insert_with(Engine::new)
-                .start(game, Limits::time(LONGEST).with_lines(LINES));
-            self.search = search.ok().map(|search| (search, cx.now));
+            self.search = self.start(game, cx).map(|search| (search, cx.now));
         }
         let Some((search, began)) = &mut self.search else { return Pace::Idle };
         let done = cx.work(deadline, |now| search.step(now.saturating_sub(*began)));
@@ -66,12 +123,15 @@ impl Analysis {
     }
 
     fn lines(&self) -> &[Line] {
-        self.report.as_ref().filter(|_| self.on).map_or(&[], Report::lines)
+        self.report.as_ref().map_or(&[], Report::lines)
     }
 
     /// Lists the lines, and notes in `noticed` the one under the mouse or the focus.
     pub fn card(&self, ui: &mut Ui, column: &mut Column, noticed: &std::cell::Cell<Option<Point>>) {
         let say = ui.say;
+        if let Some(consultant) = &self.consultant {
+            return consultant.card(ui, column);
+        }
         for (rank, line) in self.lines().iter().enumerate() {
             let (row, first) = (column.row(30.0), line.moves()[0]);
             column.y -= GAP - 2.0;
@@ -109,16 +169,24 @@ impl Analysis {
             Some(report) => ui.note(column, &say.searched(report.depth(), grouped(report.nodes()))),
             None => ui.note(column, say.nothing_to_analyse()),
         }
+        if !self.excluded.is_empty() {
+            ui.note(column, &say.excluded(spaced(&self.excluded)));
+        }
     }
 
-    /// Draws the line that starts at `noticed` or is pinned, or else every line's first move.
-    /// Returns whether it drew a line.
-    pub fn board(&self, ui: &mut Ui, goban: Goban, game: &Game, noticed: Option<Point>) -> bool {
+    /// Draws the line that starts at `noticed` or is pinned. Returns whether there is one.
+    pub fn preview(&self, ui: &mut Ui, goban: Goban, game: &Game, noticed: Option<Point>) -> bool {
         let starting =
             |point: Option<Point>| self.lines().iter().find(|line| Some(line.moves()[0]) == point);
-        if let Some(line) = starting(noticed).or(starting(self.pinned)) {
-            goban.preview(ui, line.moves(), game.to_move());
-            return true;
+        let line = starting(noticed).or(starting(self.pinned));
+        line.inspect(|line| goban.preview(ui, line.moves(), game.to_move())).is_some()
+    }
+
+    /// Marks every line's first move, and the excluded points.
+    pub fn badges(&self, ui: &mut Ui, goban: Goban) {
+        self.excluded.iter().for_each(|&point| goban.badge(ui, point, "×", INK));
+        if let Some(point) = self.consultant.as_ref().and_then(Consultant::point) {
+            goban.badge(ui, point, "1", BEST);
         }
         for (rank, line) in self.lines().iter().enumerate() {
             goban.badge(
@@ -128,6 +196,5 @@ impl Analysis {
                 if rank == 0 { BEST } else { OTHER },
             );
         }
-        false
     }
 }

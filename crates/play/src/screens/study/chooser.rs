@@ -6,7 +6,7 @@ use gomoku_core::Format;
 use macroquad::math::{Rect, vec2};
 
 use super::command::Ui;
-use super::command::{Browse, Command, FileCommand};
+use super::command::{Browse, Command, FileCommand, Purpose, Question};
 use super::output::Output;
 use crate::common::Transition;
 use crate::platform::{Desktop, Entry, Key};
@@ -26,7 +26,7 @@ fn may_hold_records(name: &str) -> bool {
 }
 
 pub struct Chooser {
-    pub saving: bool,
+    pub purpose: Purpose,
     /// `None` in a browser, which has no folders.
     folder: Option<PathBuf>,
     entries: Result<Vec<Entry>, String>,
@@ -34,8 +34,16 @@ pub struct Chooser {
 }
 
 impl Chooser {
-    pub fn new(saving: bool, name: &str) -> Self {
-        Self { saving, folder: None, entries: Ok(Vec::new()), name: Editor::new(name) }
+    pub fn new(purpose: Purpose, name: &str) -> Self {
+        Self { purpose, folder: None, entries: Ok(Vec::new()), name: Editor::new(name) }
+    }
+
+    fn is_saving(&self) -> bool {
+        self.purpose == Purpose::Save
+    }
+
+    pub fn name(&self) -> &str {
+        self.name.text()
     }
 
     pub fn enter(&mut self, folder: PathBuf, desktop: &dyn Desktop) {
@@ -49,7 +57,7 @@ impl Chooser {
     }
 
     fn listed(&self) -> impl Iterator<Item = &Entry> {
-        let typed = if self.saving { String::new() } else { self.name.text().to_lowercase() };
+        let typed = if self.is_saving() { String::new() } else { self.name.text().to_lowercase() };
         self.entries
             .iter()
             .flatten()
@@ -65,19 +73,23 @@ impl Chooser {
                 let _ = self.name.apply(edit);
                 return None;
             }
+            Browse::Rename(name) => {
+                self.name = Editor::new(&name);
+                return None;
+            }
             Browse::Output(output) => {
                 self.name = Editor::new(&output.rename(&typed));
                 return None;
             }
             Browse::Accept if typed.is_empty() => return None,
             Browse::Accept => match self.listed().take(2).collect::<Vec<_>>()[..] {
-                [only] if !self.saving => only.path.clone(),
+                [only] if !self.is_saving() => only.path.clone(),
                 _ => self.folder.clone().unwrap_or_default().join(&typed),
             },
             Browse::Pick(path) => path,
         };
         if let Some(desktop) = desktop.filter(|desktop| desktop.is_folder(&path)) {
-            if !self.saving
+            if !self.is_saving()
                 || self.folder.as_ref().is_some_and(|folder| folder.join(&typed) == path)
             {
                 self.name = Editor::default();
@@ -85,8 +97,7 @@ impl Chooser {
             self.enter(path, desktop);
             return None;
         }
-        let unmarked = self.saving && Output::of(&path.to_string_lossy()).is_none();
-        Some(if unmarked { path.with_added_extension(Format::Sgf.extension()) } else { path })
+        Some(path)
     }
 
     pub fn view(&self, ui: &mut Ui) {
@@ -100,11 +111,14 @@ impl Chooser {
                     Style::SMALL,
                     ui.theme.muted,
                 );
+                ui.text_box(column, &self.name, 1, |edit| {
+                    Command::File(FileCommand::Browse(Browse::Type(edit))).into()
+                });
+            } else {
+                // Only a box of the page's own brings up a phone's keyboard.
+                ui.field(column, say.file_name(), self.name(), Command::Ask(Question::FileName));
             }
-            ui.text_box(column, &self.name, 1, |edit| {
-                Command::File(FileCommand::Browse(Browse::Type(edit))).into()
-            });
-            if self.saving {
+            if self.is_saving() {
                 let chosen =
                     Output::of(self.name.text().trim()).unwrap_or(Output::Record(Format::Sgf));
                 let outputs = Output::all().map(|output| (output, output.extension()));
@@ -118,7 +132,7 @@ impl Chooser {
                 );
             }
             let accept = Button::new(
-                if self.saving { say.save() } else { say.open() },
+                if self.is_saving() { say.save() } else { say.open() },
                 Command::File(FileCommand::Browse(Browse::Accept)),
             );
             ui.buttons(
@@ -129,12 +143,7 @@ impl Chooser {
                 ],
             );
         };
-        ui.dialog(
-            "files",
-            if self.saving { say.save_as() } else { say.open_record() },
-            |ui, column| self.list(ui, column),
-            footer,
-        );
+        ui.dialog("files", self.purpose.title(say), |ui, column| self.list(ui, column), footer);
         ui.bind(Key::Enter, Command::File(FileCommand::Browse(Browse::Accept)));
     }
 
@@ -173,12 +182,12 @@ impl Chooser {
         column.y += GAP;
         match (&self.entries, self.listed().count()) {
             (Err(cause), _) => ui.warning(column, cause),
-            (_, 0) if !self.saving => ui.note(column, ui.say.no_records_here()),
+            (_, 0) if !self.is_saving() => ui.note(column, ui.say.no_records_here()),
             (_, count) if count > LISTED => ui.note(column, &ui.say.more_files(count - LISTED)),
             _ => {}
         }
         // The dialog keeps its height as the list changes.
-        column.y = column.y.max(top + if self.saving { 200.0 } else { 480.0 });
+        column.y = column.y.max(top + if self.is_saving() { 200.0 } else { 480.0 });
     }
 }
 

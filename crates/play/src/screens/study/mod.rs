@@ -3,10 +3,19 @@
 mod analysis;
 mod chooser;
 mod command;
+mod consultant;
 mod controller;
+mod departure;
 mod dialogs;
 mod document;
+mod editing;
+mod explorer;
+mod folio;
+mod header;
+mod intake;
 mod mode;
+mod move_list;
+mod notes;
 mod output;
 mod proof;
 mod review;
@@ -15,8 +24,8 @@ mod setup;
 mod sheet;
 mod source;
 mod tools;
-mod tree;
 mod view;
+mod wording;
 
 use std::time::Duration;
 
@@ -51,8 +60,9 @@ impl Screen for Study {
         self.advance(cx, deadline)
     }
 
-    fn answer(&mut self, text: Option<String>, cx: &mut Context) {
+    fn answer(&mut self, text: Option<String>, cx: &mut Context) -> Transition {
         self.take_answer(text, cx);
+        Transition::Stay
     }
 
     fn close(&mut self) {
@@ -60,8 +70,12 @@ impl Screen for Study {
         self.document.close_dialog();
     }
 
+    fn leave(&mut self) {
+        self.analysis.restart();
+    }
+
     fn back(&self) -> Option<Signal<Command>> {
-        Some(if self.mode.shows_record() {
+        Some(if self.mode.shows_record() && !matches!(self.mode, Mode::Picking(_)) {
             Transition::Go(self.parent).into()
         } else {
             Command::Leave.into()

@@ -2,6 +2,7 @@
 
 use gomoku_core::Solver;
 
+use super::command::Pick;
 use super::proof::ShownProof;
 use super::setup::Setup;
 
@@ -16,12 +17,18 @@ pub enum Mode {
     },
     ShowingProof(Box<ShownProof>),
     SettingUp(Setup),
+    /// Browsing, while a click chooses a point and plays no stone.
+    Picking(Pick),
 }
 
 impl Mode {
     /// Whether the board shows the record itself.
     pub fn shows_record(&self) -> bool {
         !matches!(self, Self::ShowingProof(_) | Self::SettingUp(_))
+    }
+
+    pub fn setup(&self) -> Option<&Setup> {
+        if let Self::SettingUp(setup) = self { Some(setup) } else { None }
     }
 
     pub fn proof(&self) -> Option<&ShownProof> {

@@ -1,6 +1,6 @@
 //! A forced win, laid out as a record of its own that can be walked through.
 
-use gomoku_core::{Game, Move, NodeId, Proof, Record, plies_to_moves};
+use gomoku_core::{Action, Game, Move, NodeId, Proof, Record, plies_to_moves};
 
 use super::command::{Amend, Command, Ui};
 use super::sheet::Sheet;
@@ -17,18 +17,19 @@ pub struct ShownProof {
 
 impl ShownProof {
     pub fn new(proof: Proof, game: Game) -> Self {
-        let mut sheet = Sheet::new(proof.to_record(&game), String::new());
+        let mut sheet = Sheet::new(proof.to_record(&game));
         let start = Record::from_game(&game).main_line().count() - 1;
         sheet.cursor.seek(start);
         Self { proof, game, sheet, start }
     }
 
-    /// The main line, and the node of `studied` that it starts from: the current one, or for a
+    /// The line that is being followed, and the node of `studied` that it starts from: the current one, or for a
     /// missed win the one before.
-    pub fn main_line(&self, studied: &Sheet) -> (NodeId, Vec<Move>) {
+    pub fn followed_line(&self, studied: &Sheet) -> (NodeId, Vec<Action>) {
         let steps_back = usize::from(studied.cursor.board() != self.game.board());
         let from = studied.cursor.line()[studied.cursor.index() - steps_back];
-        (from, self.proof.main_line(&self.game))
+        let nodes = self.sheet.cursor.line()[self.start + 1..].iter();
+        (from, nodes.filter_map(|&node| self.sheet.record().action(node)).collect())
     }
 
     pub fn card(&self, ui: &mut Ui, column: &mut Column) {

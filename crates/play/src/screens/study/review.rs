@@ -21,6 +21,8 @@ pub struct Reviewed {
     review: Review,
     /// The node of each move.
     nodes: Vec<NodeId>,
+    /// The game that is reviewed.
+    game: Game,
     finished: bool,
     /// Whose missed wins become puzzles without being asked for.
     own: Vec<Colour>,
@@ -44,14 +46,16 @@ impl Reviewed {
         (!nodes.is_empty()).then(|| Self {
             review: Review::new(&game),
             nodes,
+            game,
             finished: false,
             own,
         })
     }
 
-    /// Whether the record still holds the line.
+    /// Whether the record still holds the line, under the same rule and the same way round.
     pub fn fits(&self, record: &Record) -> bool {
-        self.nodes.last().is_some_and(|&node| record.contains(node))
+        let now = self.nodes.last().and_then(|&node| record.game_at(node).ok());
+        now.is_some_and(|now| (now.rules(), now.moves()) == (self.game.rules(), self.game.moves()))
     }
 
     pub fn is_finished(&self) -> bool {

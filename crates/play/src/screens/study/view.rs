@@ -2,22 +2,19 @@
 
 use std::cell::Cell;
 
-use gomoku_core::{Colour, Game, Point};
+use gomoku_core::{Colour, Point};
+use macroquad::math::Rect;
 
-use super::command::Ui;
 use super::command::{
-    Amend, Command, Excerpt, FileCommand, Menu, Question, SetupCommand, Tool, Walk,
+    Amend, Command, Excerpt, FileCommand, Menu, Pick, Purpose, Question, SetupCommand, Tab, Tool,
+    Ui, Walk,
 };
 use super::controller::Study;
 use super::mode::Mode;
 use super::sheet::Sheet;
-use super::tree;
-use crate::boards::Goban;
-use crate::boards::status;
-use crate::boards::stone;
-use crate::common::Settings;
-use crate::common::Transition;
-use crate::common::choices;
+use super::{header, move_list, notes};
+use crate::boards::{Goban, stone};
+use crate::common::{Settings, Transition, choices};
 use crate::platform::{Chord, Key};
 use crate::strings::grouped;
 use crate::ui::theme::board::{INK, OTHER};
@@ -47,16 +44,23 @@ pub fn view(study: &Study, ui: &mut Ui, settings: Settings) {
         Ok(game) => goban.game(ui, game, settings.move_numbers),
         Err(_) => goban.stones(ui, sheet.cursor.board(), &sheet.moves(), settings.move_numbers),
     }
-    annotations(sheet, ui, goban, study.mode.proof().is_some());
-    if let Some(review) =
-        study.review.as_ref().filter(|_| study.mode.proof().is_none() && !study.analysis.on)
-    {
-        review.board(sheet, ui, goban);
-    }
+    let is_proof = study.mode.proof().is_some();
+    annotations(sheet, ui, goban, is_proof);
     let aimed = study.crosshair.view(ui, goban, false, aim);
-    if let Some(game) = sheet.live_game()
-        && !study.analysis.board(ui, goban, game, noticed.get().or(aimed.last().copied()))
-    {
+    let is_picking = matches!(study.mode, Mode::Picking(_));
+    // Hovering over the board previews a line only where a click would play it.
+    let noticed = noticed.get().or(aimed.last().copied().filter(|_| !is_proof && !is_picking));
+    match (study.tab, sheet.live_game(), &study.review) {
+        (Some(Tab::Engine), Some(game), _) if study.analysis.preview(ui, goban, game, noticed) => {
+            return;
+        }
+        _ if is_proof => {}
+        (Some(Tab::Engine), ..) => study.analysis.badges(ui, goban),
+        (Some(Tab::Review), _, Some(review)) => review.board(sheet, ui, goban),
+        (Some(Tab::Database), ..) => study.explorer.badges(ui, goban),
+        _ => {}
+    }
+    if let Some(game) = sheet.live_game().filter(|_| !is_picking) {
         for point in aimed.into_iter().filter(|&point| game.board().is_vacant(point)) {
             match game.explain(point, Colour::Black).filter(|why| why.foul().is_some()) {
                 Some(why) => goban.foul(ui, &why),
@@ -86,6 +90,8 @@ fn annotations(sheet: &Sheet, ui: &mut Ui, goban: Goban, always: bool) {
     }
 }
 
+/// Beside the board: the game, its moves, and then the tools. Below it, what is needed at each move
+/// comes first.
 fn panel(
     study: &Study,
     ui: &mut Ui,
@@ -93,160 +99,116 @@ fn panel(
     upright: bool,
     noticed: &Cell<Option<Point>>,
 ) {
-    let (say, sheet) = (ui.say, study.shown());
-    if !upright {
-        ui.card(column, |ui, column| position(study, ui, column));
-    }
+    let sheet = study.shown();
     let first = study.mode.proof().map_or(0, |shown| shown.start);
-    let counter = say.move_number(sheet.record().move_number(sheet.node()));
-    ui.stepper(
-        column,
-        &counter,
-        (first, sheet.cursor.index(), sheet.cursor.line().len() - 1),
-        |index| Command::Walk(Walk::Seek(index)).into(),
-    );
-    match study.mode.proof() {
-        Some(shown) => ui.card(column, |ui, column| shown.card(ui, column)),
-        None => tools(study, ui, column),
+    let has_tool = study.tab.is_some() || !matches!(study.mode, Mode::Browsing);
+    let moves = |ui: &mut Ui, column: &mut Column| {
+        move_list::view(sheet, first, if has_tool { 3 } else { 6 }, ui, column)
+    };
+    if !upright {
+        menu_bar(study, ui, column);
+        ui.card(column, |ui, column| header::view(study, ui, column));
+        ui.card(column, moves);
     }
-    let side = say.colour(sheet.record().to_move(sheet.node()));
+    let counter = ui.say.move_number(sheet.record().move_number(sheet.node()));
+    let span = (first, sheet.cursor.index(), sheet.cursor.line().len() - 1);
+    ui.stepper(column, &counter, span, |index| Command::Walk(Walk::Seek(index)).into());
+    match &study.mode {
+        Mode::ShowingProof(shown) => ui.card(column, |ui, column| shown.card(ui, column)),
+        Mode::Picking(pick) => ui.card(column, |ui, column| picking(*pick, ui, column)),
+        _ => notes::view(
+            sheet,
+            if has_tool {
+                2
+            } else if upright {
+                6
+            } else {
+                12
+            },
+            ui,
+            column,
+        ),
+    }
+    tools(study, ui, column, noticed);
+    if upright {
+        menu_bar(study, ui, column);
+        ui.card(column, moves);
+        ui.card(column, |ui, column| header::view(study, ui, column));
+    }
+}
+
+fn menu_bar(study: &Study, ui: &mut Ui, column: &mut Column) {
+    const WORD: f32 = 88.0;
+    let (say, row) = (ui.say, column.row(34.0));
+    let is_free = study.mode.shows_record();
+    let menus = [(say.file(), Icon::Folder, Menu::File), (say.edit(), Icon::Pencil, Menu::Edit)];
+    for (place, (label, icon, menu)) in [0.0, WORD].into_iter().zip(menus) {
+        let button = Button::new(label, Command::Show(menu)).icon(icon).quiet();
+        ui.button(Rect { x: row.x + place, w: WORD, ..row }, button.enabled(is_free));
+    }
+    let steps = [
+        (say.redo(), Icon::Redo, Amend::Redo, study.document.can_redo()),
+        (say.undo(), Icon::Undo, Amend::Undo, study.document.can_undo()),
+    ];
+    for (place, (label, icon, amend, can)) in [40.0, 80.0].into_iter().zip(steps).rev() {
+        let button = Button::new(label, Command::Amend(amend)).glyph(icon).quiet();
+        ui.button(Rect { x: row.right() - place, w: 40.0, ..row }, button.enabled(can && is_free));
+    }
+}
+
+fn picking(pick: Pick, ui: &mut Ui, column: &mut Column) {
+    let say = ui.say;
+    ui.note(column, if pick == Pick::Label { say.label_about() } else { say.exclude_about() });
+    ui.buttons(column, [Button::new(say.done(), Command::Leave).primary()]);
+}
+
+fn tools(study: &Study, ui: &mut Ui, column: &mut Column, noticed: &Cell<Option<Point>>) {
+    let (say, sheet) = (ui.say, study.shown());
+    let tabs = [
+        (Tab::Engine, say.analyse()),
+        (Tab::Review, say.review()),
+        (Tab::Database, say.database()),
+    ];
+    ui.tabs(column, &tabs, study.tab, |tab| Command::Tool(Tool::Toggle(tab)));
     let solver_says = match &study.mode {
         Mode::Solving(solver) => Some(say.solving(grouped(solver.nodes()))),
-        Mode::Unsolved { exhausted: true } => Some(say.no_forced_win(side)),
+        Mode::Unsolved { exhausted: true } => {
+            Some(say.no_forced_win(say.colour(sheet.record().to_move(sheet.node()))))
+        }
         Mode::Unsolved { exhausted: false } => Some(say.solver_gave_up().into()),
-        Mode::Browsing | Mode::ShowingProof(_) | Mode::SettingUp(_) => None,
+        _ => None,
     };
+    match (study.tab, &study.review) {
+        (Some(Tab::Engine), _) => {
+            engine_buttons(study, ui, column);
+            if solver_says.is_none() {
+                ui.card(column, |ui, column| study.analysis.card(ui, column, noticed));
+            }
+        }
+        (Some(Tab::Review), Some(review)) if study.mode.proof().is_none() => {
+            ui.card(column, |ui, column| review.card(sheet, ui, column))
+        }
+        (Some(Tab::Database), _) => ui.card(column, |ui, column| study.explorer.card(ui, column)),
+        _ => {}
+    }
     if let Some(text) = solver_says {
         ui.card(column, |ui, column| ui.body(column, &text));
     }
-    if let Some(review) = study.review.as_ref().filter(|_| study.mode.proof().is_none()) {
-        ui.card(column, |ui, column| review.card(sheet, ui, column));
-    }
-    if study.analysis.on {
-        ui.card(column, |ui, column| study.analysis.card(ui, column, noticed));
-    }
-    if sheet.cursor.line().len() > 1 {
-        ui.card(column, |ui, column| tree::view(sheet, first, ui, column));
-    }
-    if study.mode.proof().is_none() {
-        ui.card(column, |ui, column| notes(study, ui, column));
-    }
-    if upright {
-        ui.card(column, |ui, column| position(study, ui, column));
-    }
 }
 
-fn can_solve(study: &Study) -> bool {
-    study.sheet().live_game().is_some_and(|game| game.opening_step().is_none())
-}
-
-fn tools(study: &Study, ui: &mut Ui, column: &mut Column) {
+fn engine_buttons(study: &Study, ui: &mut Ui, column: &mut Column) {
     let say = ui.say;
-    let solving = matches!(study.mode, Mode::Solving(_));
+    let game = study.sheet().live_game().filter(|_| study.mode.shows_record());
+    let solve = Button::new(say.find_win(), Command::Tool(Tool::Solve))
+        .selected(matches!(study.mode, Mode::Solving(_)));
     ui.buttons(
         column,
         [
-            Button::tool(Icon::Hint, say.analyse(), Command::Tool(Tool::Analyse))
-                .selected(study.analysis.on),
-            Button::tool(Icon::Search, say.find_win(), Command::Tool(Tool::Solve))
-                .selected(solving)
-                .enabled(can_solve(study)),
-            Button::tool(Icon::Chart, say.review(), Command::Tool(Tool::Review))
-                .selected(study.review.is_some()),
-            Button::tool(Icon::Pencil, say.edit(), Command::Show(Menu::Edit)),
-            Button::tool(Icon::Folder, say.file(), Command::Show(Menu::File)),
+            solve.enabled(game.is_some_and(|game| game.opening_step().is_none())),
+            Button::new(say.exclude(), Command::Pick(Pick::Exclusion))
+                .enabled(game.is_some() && study.analysis.is_own()),
+            Button::new(say.options(), Command::Show(Menu::EngineOptions)),
         ],
-    );
-}
-
-/// Whose turn it is. Its height is fixed, so that the buttons below stay under the mouse.
-fn position(study: &Study, ui: &mut Ui, column: &mut Column) {
-    let (say, sheet) = (ui.say, study.shown());
-    let (record, to_move) = (sheet.record(), sheet.record().to_move(sheet.node()));
-    let rules = if study.document.source.assumed_rule {
-        say.assumed(say.rules(record.rules()))
-    } else {
-        say.rules(record.rules())
-    };
-    match sheet.cursor.game().map(Game::outcome) {
-        Ok(Some(outcome)) => {
-            status::heading(ui, column, outcome.winner(), &say.result(outcome), &rules)
-        }
-        Ok(None) => {
-            status::heading(ui, column, Some(to_move), &say.to_play(say.colour(to_move)), &rules)
-        }
-        Err(_) => status::heading(ui, column, None, say.not_legal(), &rules),
-    }
-}
-
-/// The comment, what the library says of the last move, and the record's own details.
-fn notes(study: &Study, ui: &mut Ui, column: &mut Column) {
-    let (say, sheet) = (ui.say, study.sheet());
-    let (record, node) = (sheet.record(), sheet.node());
-    if let Err(violation) = sheet.cursor.game() {
-        ui.warning(column, &say.violation(violation));
-    }
-    let comment = record.comment(node).trim();
-    if !comment.is_empty() {
-        ui.body(column, comment);
-    }
-    let mut lines = Vec::new();
-    if let Ok(game) = sheet.cursor.game() {
-        let last = record
-            .action(node)
-            .and_then(|action| game.explain(action.as_move()?.point()?, record.colour(node)?));
-        lines.extend(game.outcome().map(|outcome| say.ending(outcome)));
-        for why in last.iter() {
-            lines.extend(why.shapes().iter().map(|shape| say.shape(shape)));
-            lines.extend(why.false_threes().iter().map(|three| say.false_three(three)));
-        }
-        lines.extend(game.opening_step().map(|step| say.step(step, game.to_move())));
-        lines.extend(game.named_opening().map(|opening| say.opening(opening)));
-    }
-    let info = record.info();
-    if !info.black.is_empty() || !info.white.is_empty() {
-        lines.push(say.players(&info.black, &info.white));
-    }
-    match (&*sheet.name, sheet.cursor.is_edited()) {
-        ("", false) if sheet.cursor.line().len() == 1 => lines.push(say.study_about().into()),
-        ("", false) => {}
-        ("", true) => lines.push(say.not_saved().into()),
-        (name, false) => lines.push(name.into()),
-        (name, true) => lines.push(say.edited(name)),
-    }
-    if !lines.is_empty() {
-        ui.note(column, &lines.join("\n"));
-    }
-    if let Some(text) = &study.document.source.doubtful_text {
-        ui.buttons(
-            column,
-            [Button::new(say.read_as(text.encoding), Command::Show(Menu::Encoding))],
-        );
-    }
-    let (index, games) = (study.document.source.index, study.document.source.games.len());
-    if games > 1 {
-        ui.buttons(
-            column,
-            [
-                Button::new(
-                    say.previous_game(),
-                    Command::File(FileCommand::OpenGame(index.saturating_sub(1))),
-                )
-                .glyph(Icon::Left)
-                .enabled(index > 0),
-                Button::new(format!("{} / {games}", index + 1), Command::Ask(Question::GameNumber)),
-                Button::new(say.next_game(), Command::File(FileCommand::OpenGame(index + 1)))
-                    .glyph(Icon::Right)
-                    .enabled(index + 1 < games),
-            ],
-        );
-    }
-    ui.buttons(
-        column,
-        [Button::new(
-            if comment.is_empty() { say.add_comment() } else { say.edit_comment() },
-            Command::Ask(Question::Comment),
-        )],
     );
 }
 
@@ -260,19 +222,20 @@ fn keys(study: &Study, ui: &mut Ui, settings: Settings) {
         ],
         say.variations(),
     );
-    ui.key(Key::H, Command::Tool(Tool::Analyse), say.analyse());
+    ui.key(Key::H, Command::Tool(Tool::Toggle(Tab::Engine)), say.analyse());
     choices::numbers_key(ui, settings);
     ui.key(Chord::ctrl(Key::C), Command::Copy(Excerpt::Moves), say.copy_moves());
     if study.mode.proof().is_some() {
         return;
     }
     ui.key(Key::F, Command::Tool(Tool::Solve), say.find_win());
-    ui.key(Key::V, Command::Tool(Tool::Review), say.review());
+    ui.key(Key::V, Command::Tool(Tool::Toggle(Tab::Review)), say.review());
+    ui.key(Key::B, Command::Tool(Tool::Toggle(Tab::Database)), say.database());
     ui.key(Key::C, Command::Ask(Question::Comment), say.comment());
     ui.key(Key::E, Command::Setup(SetupCommand::Begin), say.set_up());
     ui.key(Key::Delete, Command::Amend(Amend::Delete), say.delete_move());
     ui.history_keys(Command::Amend(Amend::Undo), Command::Amend(Amend::Redo));
     ui.key(Chord::ctrl(Key::V), Transition::Paste, say.paste());
-    ui.key(Chord::ctrl(Key::O), Command::File(FileCommand::Open), say.open());
+    ui.key(Chord::ctrl(Key::O), Command::File(FileCommand::Choose(Purpose::Open)), say.open());
     ui.key(Chord::ctrl(Key::S), Command::File(FileCommand::Save), say.save());
 }

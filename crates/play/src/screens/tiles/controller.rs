@@ -5,11 +5,12 @@ use std::time::Duration;
 use board2048::{Direction, Game, Preset, Replay, Rules, Size, Turn};
 
 use crate::common::Shelf;
-use crate::common::{Context, Pace, ScreenCommand, ScreenUi};
-use crate::platform::{Services, Sound};
+use crate::common::{Context, Pace, ScreenCommand, ScreenUi, Transition};
+use crate::platform::Sound;
 
 use super::helper::{Helper, SPEEDS, Task};
-use super::save::{self, Round, Scores};
+use super::invitation;
+use super::save::{Round, Scores};
 
 /// How long anything goes on moving after a move, in milliseconds.
 const SETTLE: u64 = 1000;
@@ -46,7 +47,7 @@ pub enum Dialog {
     Share,
 }
 
-/// What covers the board.
+/// What halts the game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Banner {
     Won,
@@ -83,7 +84,13 @@ impl Tiles {
 
     pub fn save(&mut self, cx: &mut Context) {
         self.shelf.save(cx.say().new_game(), cx);
+        cx.store.refresh(&*cx.host, &mut self.scores);
         cx.save(&mut self.scores);
+    }
+
+    /// Notes that the AI has shown or made a move of the game in hand.
+    pub fn note_help(&mut self) {
+        self.scores.void(&mut self.shelf.current);
     }
 
     pub fn game(&self) -> &Game {
@@ -113,24 +120,26 @@ impl Tiles {
         }
     }
 
-    /// Takes a replay, an invitation or a bare seed.
+    /// Takes a replay, an invitation or a seed.
     pub fn paste(&mut self, text: &str, cx: &mut Context) -> anyhow::Result<()> {
-        if let Some((rules, seed)) = save::read_invitation(text, self.game().rules()) {
+        if let Some((rules, seed)) = invitation::read(text) {
             self.carry_out(Command::Start(rules, Some(seed)), cx);
         } else {
             // Who or what played it is unknown, so it sets no record.
             let game = text.parse::<Replay>()?.into_game();
-            self.begin(Round { helped: true, kept_going: true, game }, cx);
+            self.begin(Round { helped: true, kept_going: true, ..Round::new(game) }, cx);
         }
         Ok(())
     }
 
     /// Starts the game of a seed or an invitation that was typed.
-    pub(super) fn enter_seed(&mut self, text: &str, cx: &mut Context) {
-        match save::read_invitation(text, self.game().rules()) {
+    pub(super) fn enter_seed(&mut self, text: String, cx: &mut Context) -> Transition {
+        match invitation::read(&text) {
             Some((rules, seed)) => self.carry_out(Command::Start(rules, Some(seed)), cx),
+            None if text.contains('?') => return Transition::Open(text),
             None => cx.notify(cx.say().cannot_open(), cx.say().not_a_seed()),
         }
+        Transition::Stay
     }
 
     pub(super) fn banner(&self) -> Option<Banner> {
@@ -171,8 +180,7 @@ impl Tiles {
             }
             Command::Toggle(task) => {
                 self.helper.reset(task);
-                (self.shelf.current.helped, self.shelf.current.kept_going) =
-                    (true, self.game().has_won());
+                self.shelf.current.kept_going = self.game().has_won();
             }
             Command::Speed(speed) => self.speed = speed.min(SPEEDS.len() - 1),
             Command::KeepGoing => self.shelf.current.kept_going = self.game().has_won(),
@@ -187,11 +195,8 @@ impl Tiles {
             }
             Command::Show(dialog) => self.dialog = Some(dialog),
             Command::CopyInvitation => {
-                let address = match cx.host.services() {
-                    Services::Browser(browser) => Some(browser.address()),
-                    Services::Desktop(_) => None,
-                };
-                cx.copy(&save::invitation(self.game(), address));
+                let address = cx.address();
+                cx.copy(&invitation::write(self.game(), address));
             }
             Command::CopyReplay => cx.copy(&Replay::from(self.game().clone()).to_string()),
         }
@@ -218,9 +223,7 @@ impl Tiles {
         if gained > 0 {
             self.gains.push((gained, cx.now));
         }
-        if !self.shelf.current.helped {
-            self.scores.raise(&self.shelf.current.game);
-        }
+        self.scores.raise(&mut self.shelf.current);
         cx.sound(match () {
             () if turn.wins() => Sound::Win,
             () if turn.ends_game() => Sound::Lose,
@@ -235,6 +238,7 @@ impl Tiles {
         while let Some(best) =
             self.helper.advise(&self.shelf.current.game, cx, deadline).map(|advice| advice.best())
         {
+            self.note_help();
             if cx.within(self.changed, u64::from(1000 / speed)) {
                 return Pace::Animating;
             }
@@ -259,16 +263,22 @@ impl Tiles {
     /// Lets time pass, and searches until `deadline`.
     pub(super) fn advance(&mut self, cx: &mut Context, deadline: Duration) -> Pace {
         self.gains.retain(|&(_, since)| cx.within(since, SETTLE));
-        let helping = match self.helper.task {
-            _ if cx.tile_ai.is_fetching() || self.dialog.is_some() => Pace::Idle,
+        let task = self.helper.task;
+        let helping = match task {
+            _ if cx.is_covered || self.dialog.is_some() => Pace::Idle,
+            Task::Hint | Task::Autoplay if self.helper.lacks_ai(&self.shelf.current.game, cx) => {
+                Pace::Idle
+            }
             Task::Autoplay => self.autoplay(cx, deadline),
             Task::Hint if self.helper.advice.is_none() => {
-                self.helper.advise(&self.shelf.current.game, cx, deadline);
+                if self.helper.advise(&self.shelf.current.game, cx, deadline).is_some() {
+                    self.note_help();
+                }
                 Pace::Searching
             }
             Task::Hint | Task::Nothing => Pace::Idle,
         };
-        self.helper.waiting = self.helper.task != Task::Nothing && cx.tile_ai.is_fetching();
+
         helping.max(Pace::animating(cx.within(self.changed, SETTLE)))
     }
 }

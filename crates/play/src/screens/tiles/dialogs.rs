@@ -4,6 +4,7 @@ use board2048::{Preset, Rules, Size};
 
 use super::controller::Ui;
 use super::controller::{Command, Dialog, Tiles};
+use super::invitation;
 use super::save::Round;
 use crate::common::{Prompt, Transition};
 use crate::platform::Key;
@@ -40,7 +41,7 @@ fn new_game(tiles: &Tiles, size: Size, preset: Preset, ui: &mut Ui) {
             Preset::ALL.iter().map(|&preset| say.preset_named(preset).1),
         );
         let label = |Round { game, .. }: &Round| {
-            let moves = grouped(game.moves().len() as u64);
+            let moves = say.count_of_moves(game.moves().len());
             let summary = say.points_in_moves(grouped(game.score()), moves);
             format!("{} · {summary}", say.tile_rules(game.rules()))
         };
@@ -62,7 +63,7 @@ fn new_game(tiles: &Tiles, size: Size, preset: Preset, ui: &mut Ui) {
 fn share(tiles: &Tiles, ui: &mut Ui) {
     let say = ui.say;
     let body = |ui: &mut Ui, column: &mut Column| {
-        ui.fact(column, say.seed(), &tiles.game().seed().to_string());
+        ui.fact(column, say.seed(), &invitation::code(tiles.game()));
         ui.note(column, say.share_about());
         ui.buttons(
             column,
@@ -74,7 +75,7 @@ fn share(tiles: &Tiles, ui: &mut Ui) {
         ui.buttons(
             column,
             [
-                Button::new(say.enter_seed(), Transition::Ask(Prompt::line(say.enter_seed()))),
+                Button::new(say.enter_seed(), Transition::Ask(Prompt::line(say.enter_seed(), ""))),
                 Button::new(say.paste(), Transition::Paste),
             ],
         );

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use board2048::{Advice, Ai, Game, Search};
 
-use crate::common::Context;
+use crate::common::{Absence, Context};
 
 /// Autoplay's speeds, in moves a second. The last is as fast as the machine goes.
 pub const SPEEDS: [u32; 6] = [1, 3, 6, 15, 60, u32::MAX];
@@ -21,8 +21,8 @@ pub enum Task {
 
 #[derive(Default)]
 pub struct Helper {
-    /// Whether the task waits for the AI's weights.
-    pub waiting: bool,
+    /// Why the task cannot begin.
+    pub absence: Option<Absence>,
     pub task: Task,
     search: Option<Search>,
     /// What it thinks of the board as it stands.
@@ -33,13 +33,20 @@ impl Helper {
     /// Forgets the board. A hint is for one move; autoplay goes on if it made the move itself.
     pub fn reset(&mut self, task: Task) {
         (self.task, self.search, self.advice) = (task, None, None);
+        self.absence = None;
+    }
+
+    pub fn lacks_ai(&mut self, game: &Game, cx: &mut Context) -> bool {
+        self.absence = cx.tile_ai(game.rules().size()).err();
+        self.absence.is_some()
     }
 
     /// Searches until `deadline`, and returns the advice once it is complete.
     pub fn advise(&mut self, game: &Game, cx: &mut Context, deadline: Duration) -> Option<Advice> {
         if self.advice.is_none() {
             let effort = if self.task == Task::Hint { HINT_EFFORT } else { Ai::DEFAULT_EFFORT };
-            let ai = cx.tile_ai()?.clone().with_rules(game.rules()).with_effort(effort);
+            let ai =
+                cx.tile_ai(game.rules().size()).ok()?.with_rules(game.rules()).with_effort(effort);
             let search = self.search.get_or_insert_with(|| ai.start(game.board()));
             self.advice = cx.work(deadline, |_| search.step()).then(|| search.advice());
         }

@@ -3,6 +3,7 @@
 mod controller;
 mod dialogs;
 mod helper;
+mod invitation;
 mod save;
 mod view;
 
@@ -38,10 +39,8 @@ impl Screen for Tiles {
         (self.advance(cx, deadline), Transition::Stay)
     }
 
-    fn answer(&mut self, text: Option<String>, cx: &mut Context) {
-        if let Some(text) = text {
-            self.enter_seed(&text, cx);
-        }
+    fn answer(&mut self, text: Option<String>, cx: &mut Context) -> Transition {
+        text.map_or(Transition::Stay, |text| self.enter_seed(text, cx))
     }
 
     fn close(&mut self) {

@@ -1,6 +1,6 @@
-//! What 2048 keeps, and the text that invites someone to the same game.
+//! What 2048 keeps.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use board2048::{Game, Rules};
 use serde::{Deserialize, Serialize};
@@ -9,9 +9,6 @@ use crate::common::Shelved;
 use crate::common::store::Saved;
 use crate::platform::FILE_LIMIT;
 
-/// In bytes. No link is longer.
-const LONGEST_INVITATION: usize = 8 << 10;
-
 /// One game, and what the window knows about it.
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Round {
@@ -19,16 +16,27 @@ pub struct Round {
     /// Whether a hint or autoplay was used, which rules out a best score.
     pub helped: bool,
     pub kept_going: bool,
+    /// The best score that it has set, while help could still void that.
+    #[serde(default)]
+    pub claim: Option<Claim>,
+}
+
+/// A best score of a game that is still in play, and the one that it has beaten.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Claim {
+    score: u64,
+    beaten: u64,
 }
 
 impl Round {
     pub fn new(game: Game) -> Self {
-        Self { game, helped: false, kept_going: false }
+        Self { game, helped: false, kept_going: false, claim: None }
     }
 }
 
 impl Shelved for Round {
     const NAME: &str = "2048.json";
+    const VERSION: u32 = 2;
     const LIMIT: u64 = FILE_LIMIT;
 
     fn is_begun(&self) -> bool {
@@ -49,11 +57,21 @@ pub struct Scores {
 impl Saved for Scores {
     const NAME: &str = "scores.json";
 
-    /// Keeps the better of each pair of scores.
-    fn merge(&mut self, _: Option<Self>, theirs: Self) -> bool {
-        for (key, score) in theirs.best {
-            let best = self.best.entry(key).or_default();
-            *best = score.max(*best);
+    /// Each score follows the window that has changed it, or the better if both have.
+    fn merge(&mut self, base: Option<Self>, theirs: Self) -> bool {
+        let base = base.unwrap_or_default();
+        let keys: BTreeSet<_> = self.best.keys().chain(theirs.best.keys()).cloned().collect();
+        for key in keys {
+            let [ours, base, theirs] =
+                [&*self, &base, &theirs].map(|scores| scores.best.get(&key).copied().unwrap_or(0));
+            self.set(
+                key,
+                match () {
+                    () if ours == base => theirs,
+                    () if theirs == base => ours,
+                    () => ours.max(theirs),
+                },
+            );
         }
         true
     }
@@ -76,59 +94,31 @@ impl Scores {
         })
     }
 
-    pub fn raise(&mut self, game: &Game) {
-        if game.score() > self.best(game.rules()) {
-            self.best.insert(key(game.rules()), game.score());
+    fn set(&mut self, key: String, score: u64) {
+        match score {
+            0 => self.best.remove(&key),
+            _ => self.best.insert(key, score),
+        };
+    }
+
+    /// Counts a round's score, unless it has had help. Once it is over, its best score stands.
+    pub fn raise(&mut self, round: &mut Round) {
+        let (rules, score) = (round.game.rules(), round.game.score());
+        let best = self.best(rules);
+        if score > best && !round.helped {
+            let own = round.claim.filter(|claim| claim.score == best);
+            round.claim = Some(Claim { score, beaten: own.map_or(best, |claim| claim.beaten) });
+            self.set(key(rules), score);
         }
+        round.claim.take_if(|_| round.game.is_over());
     }
-}
 
-/// A link to the page at `address`, or else a command, that starts this game afresh.
-pub fn invitation(game: &Game, address: Option<String>) -> String {
-    let (seed, size, preset) =
-        (game.seed(), game.rules().size(), game.rules().preset().unwrap_or_default());
-    match address {
-        Some(address) => format!("{address}?2048&seed={seed}&size={size}&preset={preset}"),
-        None => format!("play 2048 --seed {seed} --size {size} --preset {preset}"),
-    }
-}
-
-/// Reads either kind of invitation, or a bare seed for a game under `rules`.
-pub fn read_invitation(text: &str, rules: Rules) -> Option<(Rules, u64)> {
-    let text = Some(text.trim()).filter(|text| text.len() <= LONGEST_INVITATION)?;
-    if let Ok(seed) = text.parse() {
-        return Some((rules, seed));
-    }
-    let options =
-        text.strip_prefix("play 2048 ").or(text.split_once("?2048&").map(|(_, query)| query))?;
-    let words = options.split_whitespace().flat_map(|word| word.split(['&', '=']));
-    let words: Vec<_> = words.map(|word| word.trim_start_matches("--")).collect();
-    if !words.chunks(2).all(|pair| matches!(pair, ["seed" | "size" | "preset", _])) {
-        return None;
-    }
-    let value = |name| words.chunks_exact(2).find(|pair| pair[0] == name).map(|pair| pair[1]);
-    let size = value("size").map(str::parse).transpose().ok()?.unwrap_or_default();
-    let preset = value("preset").map(str::parse).transpose().ok()?.unwrap_or_default();
-    Some((Rules::new(preset, size), value("seed")?.parse().ok()?))
-}
-
-#[cfg(test)]
-mod tests {
-    use board2048::{Preset, Size};
-
-    use super::*;
-
-    #[test]
-    fn both_kinds_of_invitation_give_the_same_game() {
-        let rules = Rules::new(Preset::OneInEight, Size::new(3, 5).unwrap());
-        for address in [None, Some("http://localhost/play/".to_owned())] {
-            let text = invitation(&Game::new(rules, u64::MAX), address);
-            assert_eq!(read_invitation(&text, Rules::default()), Some((rules, u64::MAX)), "{text}");
+    /// Marks a round as helped, and takes back the best score that it has set so far.
+    pub fn void(&mut self, round: &mut Round) {
+        round.helped = true;
+        let rules = round.game.rules();
+        if let Some(claim) = round.claim.take().filter(|claim| claim.score == self.best(rules)) {
+            self.set(key(rules), claim.beaten);
         }
-        assert_eq!(read_invitation(" 42\n", rules), Some((rules, 42)));
-        assert_eq!(read_invitation("play 2048 --seed 1 --size 9", rules), None);
-        assert_eq!(read_invitation("play 2048 --seed 1 --sise 5", rules), None);
-        let spaced = "play 2048 --seed 1  --size 3x5\n--preset one-in-eight";
-        assert_eq!(read_invitation(spaced, Rules::default()), Some((rules, 1)));
     }
 }

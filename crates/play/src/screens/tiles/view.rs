@@ -1,18 +1,19 @@
 //! The 2048 screen.
 
-use board2048::Direction;
+use board2048::{Advice, Direction};
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::controller::Ui;
 use super::controller::{Banner, Command, Dialog, Tiles};
 use super::helper::{SPEEDS, Task};
+use super::invitation;
 use crate::boards::{Tray, advice};
 use crate::common::{Route, Transition};
-use crate::platform::{Chord, Key};
+use crate::platform::{Chord, Key, WASD};
 use crate::strings::grouped;
 use crate::ui::Style;
 use crate::ui::theme::fade;
-use crate::ui::{Align, Button, Column, GAP, Gesture, Icon, ROW, SLOP, Stage, split};
+use crate::ui::{Align, BAR, Button, Column, GAP, Gesture, Icon, SLOP, Stage, split};
 
 const SCORES: f32 = 62.0;
 
@@ -43,19 +44,25 @@ pub fn view(tiles: &Tiles, ui: &mut Ui) {
         None if tiles.helper.task == Task::Autoplay => tray.still(ui, game.board()),
         None => tray.appearing(ui, game.board(), tiles.changed),
     }
-    if let Some(advice) = tiles.helper.advice.as_ref().filter(|_| tiles.helper.task == Task::Hint) {
-        advice::on_board(ui, tray, advice, None);
+    let hint = tiles.helper.advice.as_ref().filter(|_| tiles.helper.task == Task::Hint);
+    if let Some(advice) = hint {
+        advice::on_board(ui, tray, advice);
     }
-    ui.surface(board, ui.say.board(), |gesture| match gesture {
+    let slide = |gesture| match gesture {
         Gesture::Stroke { from, to, .. } => {
             swipe(to - from).map(|direction| Command::Slide(direction).into())
         }
         Gesture::Drag(_) => None,
+    };
+    // A swipe counts wherever it begins, except on a button.
+    ui.surface(Rect::new(0.0, BAR, ui.size.x, ui.size.y - BAR), "", slide);
+    ui.surface(board, ui.say.board(), slide);
+    ui.scroll("2048", panel, |ui, column| {
+        if let Some(kind) = tiles.banner() {
+            ui.card(column, |ui, column| banner(tiles, kind, ui, column));
+        }
+        controls(tiles, hint, ui, column, upright);
     });
-    if let Some(kind) = tiles.banner() {
-        banner(tiles, kind, ui, tray, board);
-    }
-    ui.scroll("2048", panel, |ui, column| controls(tiles, ui, column, upright));
     keys(tiles, ui);
 }
 
@@ -97,26 +104,11 @@ fn scores(tiles: &Tiles, ui: &mut Ui, rect: Rect) {
     }
 }
 
-fn banner(tiles: &Tiles, kind: Banner, ui: &mut Ui, tray: Tray, area: Rect) {
+fn banner(tiles: &Tiles, kind: Banner, ui: &mut Ui, column: &mut Column) {
     let (say, game) = (ui.say, tiles.game());
-    // The last move plays out first.
-    let shown = if tiles.turn.is_some() { ui.progress(tiles.changed, 450, 300) } else { 1.0 };
-    ui.fill(tray.rect, tray.radius(), fade(ui.theme.page, 0.4 * shown));
-    if shown < 0.5 {
-        return;
-    }
-    let (width, height) = ((area.w * 0.6).max(272.0), 146.0);
-    // Below a flat board there is room that hides less of it.
-    let y = if tray.rect.h < 0.8 * area.h {
-        area.bottom() - height
-    } else {
-        area.center().y - height / 2.0
-    };
-    let rect = Rect::new(area.center().x - width / 2.0, y + 16.0 * (1.0 - shown), width, height);
-    ui.shadow(rect, 16.0, 24.0);
-    ui.fill(rect, 16.0, ui.theme.card);
     let made = say.you_made(game.rules().target());
-    let summary = say.points_in_moves(grouped(game.score()), grouped(game.moves().len() as u64));
+    let summary =
+        say.points_in_moves(grouped(game.score()), say.count_of_moves(game.moves().len()));
     let again = Button::new(say.play_again(), Command::Start(game.rules(), None));
     let (title, detail, buttons) = match kind {
         Banner::Won => {
@@ -134,23 +126,11 @@ fn banner(tiles: &Tiles, kind: Banner, ui: &mut Ui, tray: Tray, area: Rect) {
             )
         }
     };
-    let mut column = Column { x: rect.x + 16.0, y: rect.y + 12.0, w: rect.w - 32.0 };
-    ui.text(
-        column.row(36.0),
-        Align::Centre,
-        &title,
-        Style::bold(28.0).shrunk_to(&title, column.w),
-        ui.theme.text,
-    );
-    ui.text(
-        column.row(18.0),
-        Align::Centre,
-        &detail,
-        Style::BODY.shrunk_to(&detail, column.w),
-        ui.theme.muted,
-    );
-    column.y = rect.bottom() - 16.0 - ROW;
-    ui.buttons(&mut column, buttons);
+    let heading = Style::bold(24.0).shrunk_to(&title, column.w);
+    ui.text(column.row(26.0), Align::Centre, &title, heading, ui.theme.text);
+    let style = Style::BODY.shrunk_to(&detail, column.w);
+    ui.text(column.row(18.0), Align::Centre, &detail, style, ui.theme.muted);
+    ui.buttons(column, buttons);
 }
 
 fn new_game(tiles: &Tiles) -> Command {
@@ -158,7 +138,7 @@ fn new_game(tiles: &Tiles) -> Command {
     Command::Show(Dialog::NewGame(rules.size(), rules.preset().unwrap_or_default()))
 }
 
-fn controls(tiles: &Tiles, ui: &mut Ui, column: &mut Column, upright: bool) {
+fn controls(tiles: &Tiles, hint: Option<&Advice>, ui: &mut Ui, column: &mut Column, upright: bool) {
     let (say, game) = (ui.say, tiles.game());
     let playing = tiles.helper.task == Task::Autoplay;
     let task = |icon, label, task| {
@@ -176,8 +156,10 @@ fn controls(tiles: &Tiles, ui: &mut Ui, column: &mut Column, upright: bool) {
             Button::tool(Icon::Restart, say.restart(), Command::Start(game.rules(), None)),
         ],
     );
-    if tiles.helper.waiting {
-        ui.note(column, say.fetching());
+    if let Some(absence) = tiles.helper.absence {
+        absence.view(ui, column);
+    } else if let Some(advice) = hint {
+        advice::values(ui, column, advice, None);
     } else if playing {
         let speed = if tiles.speed + 1 == SPEEDS.len() {
             say.full_speed().into()
@@ -205,7 +187,7 @@ fn controls(tiles: &Tiles, ui: &mut Ui, column: &mut Column, upright: bool) {
         ui.card(column, |ui, column| {
             ui.fact(column, say.board(), &say.tile_rules(game.rules()));
             ui.fact(column, say.moves(), &grouped(game.moves().len() as u64));
-            ui.fact(column, say.seed(), &game.seed().to_string());
+            ui.fact(column, say.seed(), &invitation::code(game));
         });
     }
     match tiles.helper.task {
@@ -219,7 +201,8 @@ fn keys(tiles: &Tiles, ui: &mut Ui) {
     let (say, restart) = (ui.say, Command::Start(tiles.game().rules(), None));
     let slides =
         [Direction::Up, Direction::Left, Direction::Down, Direction::Right].map(Command::Slide);
-    for keys in [[Key::Up, Key::Left, Key::Down, Key::Right], [Key::W, Key::A, Key::S, Key::D]] {
+    for keys in [[Key::Up, Key::Left, Key::Down, Key::Right].map(Chord::from), WASD.map(Chord::at)]
+    {
         ui.keys(keys.into_iter().zip(slides.clone()), say.slide());
     }
     match tiles.banner() {
