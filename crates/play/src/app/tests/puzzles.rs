@@ -73,7 +73,8 @@ const OPEN_THREE: &str = "?puzzles&moves=h8,c3,i8,c4,j8,o15";
 
 #[test]
 fn a_win_that_has_been_shown_in_any_way_does_not_count() {
-    let ways: [(fn(&mut Run), &str); 4] = [
+    type Way = fn(&mut Run);
+    let ways: [(Way, &str); 4] = [
         (|_| {}, "hint 1"),
         (|run| _ = run.keys([Key::H]), "hint 0"),
         (|run| _ = run.click("Analysis").keys([Key::F]).settle(), "hint 0"),
