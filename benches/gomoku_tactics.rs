@@ -56,11 +56,11 @@ fn main() -> Result<()> {
         *all += 1;
         let (word, plies) = match &verdict {
             Verdict::Win(proof) => {
-                let shortest = kind != "vcf" || proof.plies() == vcf_plies.parse::<u32>()?;
+                let shortest = kind != "vcf" || proof.plies() <= vcf_plies.parse::<u32>()?;
                 ensure!(shortest, "line {number}: {} plies, not {vcf_plies}", proof.plies());
                 times.push(time);
                 nodes.push(solver.nodes());
-                ("win", proof.plies())
+                (if solver.is_shortest() { "shortest" } else { "win" }, proof.plies())
             }
             Verdict::NoWin => ("none", 0),
             Verdict::Unknown => ("unknown", 0),

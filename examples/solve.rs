@@ -108,14 +108,18 @@ impl Args {
     }
 }
 
+/// The clock ends the search. But only a solver with a budget goes on to shorten its first win.
+const AMPLE_NODES: u64 = 1 << 50;
+
 fn run(args: Args) -> Result<()> {
     let game = args.game()?;
     let by = if args.fours { WinBy::Fours } else { WinBy::Threats };
 
     let clock = Instant::now();
-    let mut solver = Solver::new(&game, by)?;
+    let mut solver = Solver::new(&game, by)?.with_nodes(AMPLE_NODES);
     let verdict = solver.run_until(|| clock.elapsed() >= Duration::from_millis(args.ms));
-    let effort = format!("{} nodes in {:.1?}\n", solver.nodes(), clock.elapsed());
+    let length = if solver.is_shortest() { "; none of its kind is shorter" } else { "" };
+    let effort = format!("{} nodes in {:.1?}{length}\n", solver.nodes(), clock.elapsed());
 
     let mut output = match &verdict {
         Verdict::Win(proof) => format!("win {}\n{effort}", format_moves(proof.main_line(&game))),

@@ -27,6 +27,6 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, Vec<(u8, u8)>)| {
         assert_eq!(end.outcome().unwrap().winner(), Some(game.to_move()), "{game:?}");
     }
     if let Some(proof) = fours.proof() {
-        assert_eq!(threats.proof().map(|proof| proof.plies()), Some(proof.plies()), "{game:?}");
+        assert!(threats.proof().is_some_and(|other| other.plies() <= proof.plies()), "{game:?}");
     }
 });

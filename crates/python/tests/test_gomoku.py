@@ -103,6 +103,13 @@ def test_the_solver_gives_each_verdict():
     assert solve(Game(moves="h8 h9 j10 a1"), seconds=0).verdict == "unknown"
 
 
+def test_a_node_limit_goes_on_finding_the_shortest_win():
+    game = Game("standard", moves="j9e5f9j11h8j6e8g8h9k8")
+    first, best = solve(game), solve(game, nodes=100_000)
+    assert (len(first.line), first.is_shortest) == (13, False)
+    assert (len(best.line), best.is_shortest) == (5, True)
+
+
 @pytest.mark.parametrize(
     ("call", "error", "cause"),
     [

@@ -2,6 +2,7 @@
 
 use super::proof_number::{DISPROVED, Edge, PROVED, ProofNumber};
 use super::prover::Prover;
+use super::shorten::{BY_OPEN_FOUR, BY_OPEN_THREE};
 use crate::eval::pattern::{Pattern, Threats};
 use crate::eval::position::{Candidates, Cell, CellSet};
 
@@ -13,8 +14,11 @@ impl Prover {
     /// Adds the attacker's edges after the `defence`, or gives the number of a position that needs
     /// none.
     pub(super) fn expand_attacks(&mut self, defence: Option<Cell>) -> Option<ProofNumber> {
-        if self.quick_fours().is_some() {
+        if self.known_proof().is_some() || self.quick_fours().is_some() {
             return Some(PROVED);
+        }
+        if !self.has_time_for(BY_OPEN_FOUR) {
+            return Some(DISPROVED);
         }
         if self.position.faces_five() {
             let blocks = self.position.blocks();
@@ -23,6 +27,9 @@ impl Prover {
         }
         let mut attacks = self.attacks();
         self.position.drop_fouls(&mut attacks);
+        if self.most_plies.is_some() && attacks.clone().next().is_none() {
+            return Some(DISPROVED);
+        }
         let estimate = self.estimate();
         self.edges.extend(self.ordering.edges(&self.position, attacks, estimate, defence));
         self.nodes += NODES_PER_POLICY;
@@ -31,13 +38,21 @@ impl Prover {
 
     /// The moves that may be threats. Whether one is, shows when it is tried.
     fn attacks(&mut self) -> CellSet {
+        if !self.has_time_for(BY_OPEN_THREE) {
+            return self.fours(Threats::FOUR);
+        }
         if self.is_thorough {
             return self.position.empty_cells();
         }
         let Candidates { cells, others_lose_in } = self.position.candidates();
+        // The less time is left, the more a move has to build.
+        let least = match self.plies_left() {
+            Some(..=BY_OPEN_THREE) => Pattern::OpenThree,
+            _ => Pattern::OpenTwo,
+        };
         let builds_a_line = |&cell: &Cell| {
             let view = self.position.view(self.attacker, cell);
-            (0..4).any(|line| view.pattern(line) >= Pattern::OpenTwo)
+            (0..4).any(|line| view.pattern(line) >= least)
         };
         let must_defend = others_lose_in.is_some();
         if must_defend { cells } else { cells.filter(builds_a_line).collect() }
@@ -71,7 +86,9 @@ impl Prover {
         if let Some(entry) = self.table.get(self.position.key()) {
             return entry.number;
         }
-        if self.position.quick_win().is_some() && self.quick_fours().is_some() {
+        if self.known_proof().is_some()
+            || self.position.quick_win().is_some() && self.quick_fours().is_some()
+        {
             return PROVED;
         }
         if !self.position.faces_five() {

@@ -1,7 +1,5 @@
 //! Reads a proof out of a search by threats that has succeeded.
 
-use std::collections::BTreeMap;
-
 use super::proof_number::{DISPROVED, PROVED};
 use super::prover::Prover;
 
@@ -11,22 +9,18 @@ use crate::eval::position::Cell;
 /// The most positions in a proof. A larger one counts as out of budget.
 const MAX_POSITIONS: usize = 200_000;
 
-/// The proofs made so far, by the key of the position that they start from.
-type Extracted = BTreeMap<u64, Proof>;
-
 impl Prover {
     /// The proof of the present position, or if `first` has been played, of the one before it.
     pub(super) async fn extract(&mut self, first: Option<Cell>) -> Option<Proof> {
-        let extracted = &mut Extracted::new();
         match first {
-            Some(cell) => self.extract_defences(cell, extracted).await,
-            None => self.extract_attack(extracted).await,
+            Some(cell) => self.extract_defences(cell).await,
+            None => self.extract_attack().await,
         }
     }
 
-    async fn extract_attack(&mut self, extracted: &mut Extracted) -> Option<Proof> {
+    async fn extract_attack(&mut self) -> Option<Proof> {
         let key = self.position.key();
-        if let Some(proof) = extracted.get(&key) {
+        if let Some(proof) = self.known_proof() {
             return Some(proof.clone());
         }
         self.end_step_if_due().await;
@@ -34,22 +28,22 @@ impl Prover {
             Some(proof) => proof,
             None => {
                 // Proves again whatever the table has forgotten.
-                if extracted.len() >= MAX_POSITIONS || self.prove(DISPROVED).await != PROVED {
+                if self.extracted.len() >= MAX_POSITIONS || self.prove(DISPROVED).await != PROVED {
                     return None;
                 }
                 let cell = self.table.get(key)?.best;
                 self.play(cell);
-                let proof = Box::pin(self.extract_defences(cell, extracted)).await;
+                let proof = Box::pin(self.extract_defences(cell)).await;
                 self.position.undo();
                 proof?
             }
         };
-        extracted.insert(key, proof.clone());
+        self.extracted.insert(key, proof.clone());
         Some(proof)
     }
 
     /// The proof that starts with `attack`, which has just been played.
-    async fn extract_defences(&mut self, attack: Cell, extracted: &mut Extracted) -> Option<Proof> {
+    async fn extract_defences(&mut self, attack: Cell) -> Option<Proof> {
         let threat = if self.position.faces_five() { None } else { Some(self.threat().await?) };
         let cells = match &threat {
             Some(threat) => {
@@ -60,7 +54,7 @@ impl Prover {
         let mut defences = Vec::new();
         for cell in cells {
             self.play(cell);
-            let rest = self.extract_attack(extracted).await;
+            let rest = self.extract_attack().await;
             self.position.undo();
             defences.push((cell.point(), rest?));
         }

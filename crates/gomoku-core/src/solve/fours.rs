@@ -2,6 +2,7 @@
 
 use super::failures::{ENDLESS, NoneWithin};
 use super::prover::Prover;
+use super::shorten::PLIES_PER_MOVE;
 use crate::eval::pattern::Threats;
 use crate::eval::position::{Cell, CellSet};
 use crate::{Point, Proof};
@@ -23,9 +24,10 @@ impl Prover {
         None
     }
 
-    /// Any win by fours for the attacker, who is to move and has no five to make.
+    /// Any win by fours that is short enough. The attacker is to move, and has no five to make.
     pub(super) async fn any_fours(&mut self) -> Option<Proof> {
-        self.fours_within(ENDLESS, u64::MAX).await.ok()
+        let most = self.plies_left().map_or(ENDLESS, |left| (left / PLIES_PER_MOVE) as u16);
+        self.fours_within(most, u64::MAX).await.ok()
     }
 
     /// A win with at `most` so many fours.

@@ -9,6 +9,8 @@
 //! | `expansion`, `defences` | The moves of a node of that search |
 //! | `proof_number`, `ordering` | Its arithmetic, and the first numbers that the network gives |
 //! | `extract` | Reads the proof out of the table |
+//! | `shorten` | Looks for ever shorter proofs |
+//! | `progress` | What the caller sees between steps |
 
 mod defences;
 mod expansion;
@@ -16,9 +18,11 @@ mod extract;
 mod failures;
 mod fours;
 mod ordering;
+mod progress;
 mod proof_number;
 mod prover;
 mod quick_fours;
+mod shorten;
 mod solver;
 mod stages;
 mod table;

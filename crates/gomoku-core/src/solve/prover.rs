@@ -1,24 +1,29 @@
 //! The state of one solve, which all its searches share.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::collections::BTreeMap;
 
 use super::failures::Failures;
 use super::ordering::MoveOrdering;
+use super::progress::SharedProgress;
 use super::proof_number::Edge;
 use super::table::ProofTable;
 use crate::eval::network::Network;
 use crate::eval::position::{Cell, Position};
 use crate::support::job::yield_now;
-use crate::{Colour, Game};
+use crate::{Colour, Game, Proof};
 
 const NODES_PER_STEP: u64 = 384;
 
 pub(super) struct Prover {
     pub(super) position: Position,
+    root_frames: usize,
     pub(super) attacker: Colour,
     /// Whether every move and every win by fours is tried, and not just the likely ones.
     pub(super) is_thorough: bool,
+    /// The most plies that a proof may take, once a first one has been found.
+    pub(super) most_plies: Option<u32>,
+    /// The proofs read out of the table so far, by the key of the position that they start from.
+    pub(super) extracted: BTreeMap<u64, Proof>,
     pub(super) failures: Failures,
     pub(super) table: ProofTable,
     pub(super) ordering: MoveOrdering,
@@ -27,32 +32,41 @@ pub(super) struct Prover {
     pub(super) nodes: u64,
     /// The count of nodes at which this step ends.
     step_end: u64,
-    published_nodes: Arc<AtomicU64>,
+    pub(super) progress: SharedProgress,
 }
 
 impl Prover {
     pub(super) fn new(
         game: &Game,
         network: Network,
-        published_nodes: Arc<AtomicU64>,
+        progress: SharedProgress,
         table_entries: usize,
     ) -> Self {
+        let position = Position::with_backend(game, network.backend());
         Self {
-            position: Position::with_backend(game, network.backend()),
+            root_frames: position.frames().len(),
+            position,
             attacker: game.to_move(),
             is_thorough: false,
+            most_plies: None,
+            extracted: BTreeMap::new(),
             failures: Failures::new(),
             table: ProofTable::new(table_entries),
             ordering: MoveOrdering::new(network),
             edges: Vec::new(),
             nodes: 0,
             step_end: NODES_PER_STEP,
-            published_nodes,
+            progress,
         }
     }
 
     pub(super) fn defender(&self) -> Colour {
         self.attacker.opponent()
+    }
+
+    /// The moves and passes made since the position that is being solved.
+    pub(super) fn depth(&self) -> u32 {
+        (self.position.frames().len() - self.root_frames) as u32
     }
 
     pub(super) fn play(&mut self, cell: Cell) {
@@ -69,7 +83,7 @@ impl Prover {
     }
 
     pub(super) fn publish_nodes(&self) {
-        self.published_nodes.store(self.nodes, Relaxed);
+        self.progress.lock().nodes = self.nodes;
     }
 
     /// Hands control back to the caller, if this step has had its share of nodes.

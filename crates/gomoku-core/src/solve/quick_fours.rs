@@ -1,6 +1,7 @@
 //! A quick search by fours, for the nodes of the search by threats. It misses a roundabout win.
 
 use super::prover::Prover;
+use super::shorten::BY_OPEN_FOUR;
 use crate::Proof;
 use crate::eval::pattern::Threats;
 use crate::eval::position::{Around, Cell, CellSet};
@@ -23,6 +24,9 @@ impl Prover {
         near_last: Option<Around>,
         budget: &mut u32,
     ) -> Option<Proof> {
+        if !self.has_time_for(BY_OPEN_FOUR) {
+            return None;
+        }
         let us = self.attacker;
         let promising = self.position.role(us).promising_fours();
         let must_block = self.position.faces_five();

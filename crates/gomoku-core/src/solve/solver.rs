@@ -2,15 +2,19 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use std::time::Duration;
 
+use super::progress::SharedProgress;
 use super::stages::Question;
 use super::table::MAX_ENTRIES;
 use super::{SolveError, Verdict, WinBy};
 use crate::eval::network::Network;
 use crate::support::job::Job;
-use crate::{Game, Point, Stepper};
+use crate::{Game, Point, Proof, Stepper};
+
+/// The most nodes spent on shortening a proof, however large the budget.
+const MOST_SHORTENING: u64 = 20_000_000;
 
 /// A search for a forced win of the side to move. It works only while it is stepped, and its
 /// tables never outgrow 48 MiB.
@@ -28,13 +32,15 @@ use crate::{Game, Point, Stepper};
 pub struct Solver {
     question: Arc<Question>,
     job: Job<Verdict>,
-    /// The work writes its count here at the end of each step.
-    nodes: Arc<AtomicU64>,
+    progress: SharedProgress,
     budget: u64,
+    /// How much of the budget may go on after the first proof.
+    shortening: u64,
 }
 
 impl Solver {
-    /// A solver with no budget: in a hard position, it works until the caller stops.
+    /// A solver with no budget: in a hard position, it works until the caller stops. It gives the
+    /// first win that it proves.
     ///
     /// # Errors
     /// If the game is over, or its opening is not.
@@ -60,31 +66,54 @@ impl Solver {
     }
 
     fn start(question: Arc<Question>, network: Network) -> Self {
-        let nodes = Arc::new(AtomicU64::new(0));
-        let job = Job::new(question.clone().answer(network, nodes.clone()));
-        Self { question, job, nodes, budget: u64::MAX }
+        let progress = SharedProgress::default();
+        let job = Job::new(question.clone().answer(network, progress.clone()));
+        Self { question, job, progress, budget: u64::MAX, shortening: 0 }
     }
 
     /// Gives up after this many positions, give or take a few hundred. The same budget gives the
     /// same verdict on every machine.
+    ///
+    /// After a first proof, what is left of the budget goes on finding a shorter one, up to 20 million
+    /// positions. `u64::MAX` counts as no budget.
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
-        Self { budget: nodes, ..self }
+        let shortening = if nodes == u64::MAX { 0 } else { MOST_SHORTENING };
+        Self { budget: nodes, shortening, ..self }
+    }
+
+    /// Spends at most this many positions after the first proof.
+    pub(crate) fn with_shortening(self, nodes: u64) -> Self {
+        Self { shortening: nodes, ..self }
     }
 
     /// Orders the threats by `network`, and starts again. A network decides how soon a win is
     /// found, but never whether a claimed one holds.
     #[must_use]
     pub fn with_network(self, network: Network) -> Self {
-        Self::start(self.question, network).with_nodes(self.budget)
+        Self {
+            budget: self.budget,
+            shortening: self.shortening,
+            ..Self::start(self.question, network)
+        }
     }
 
     /// Takes one [step](Stepper::advance). Gives the verdict once there is one, and from then on.
     pub fn step(&mut self) -> Option<Verdict> {
-        if self.job.step().is_none() && self.nodes() >= self.budget {
-            self.job = Job::Done(Verdict::Unknown);
+        if self.job.step().is_none() && self.is_spent() {
+            self.job = Job::Done(self.verdict_so_far());
         }
         self.job.result().cloned()
+    }
+
+    fn is_spent(&self) -> bool {
+        let progress = self.progress.lock();
+        let since_proof = progress.nodes - progress.nodes_at_first_proof;
+        progress.nodes >= self.budget || progress.proof.is_some() && since_proof >= self.shortening
+    }
+
+    fn verdict_so_far(&self) -> Verdict {
+        self.proof().map_or(Verdict::Unknown, Verdict::Win)
     }
 
     /// Steps to the verdict.
@@ -92,13 +121,13 @@ impl Solver {
         self.run_until(|| false)
     }
 
-    /// Steps to the verdict, or gives [`Verdict::Unknown`] once `stop` is true: pass it a look at
-    /// a clock or a flag. A later call carries on from there.
+    /// Steps to the verdict, or until `stop` is true: pass it a look at a clock or a flag. It then
+    /// gives the best win so far, or [`Verdict::Unknown`], and a later call carries on from there.
     pub fn run_until(&mut self, mut stop: impl FnMut() -> bool) -> Verdict {
         loop {
             match self.step() {
                 Some(verdict) => return verdict,
-                None if stop() => return Verdict::Unknown,
+                None if stop() => return self.verdict_so_far(),
                 None => {}
             }
         }
@@ -106,7 +135,17 @@ impl Solver {
 
     /// The positions visited so far, those of the check included.
     pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
+        self.progress.lock().nodes
+    }
+
+    /// The shortest win proved so far. There can be one before the verdict.
+    pub fn proof(&self) -> Option<Proof> {
+        self.progress.lock().proof.clone()
+    }
+
+    /// Whether there is a win, and every shorter one of the kind asked for has been ruled out.
+    pub fn is_shortest(&self) -> bool {
+        self.progress.lock().is_shortest
     }
 }
 

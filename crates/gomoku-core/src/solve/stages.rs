@@ -1,15 +1,17 @@
-//! The stages of one solve: fours, the likely threats, all threats, and the check.
+//! The stages of one solve: fours, the likely threats, all threats, the check, and shortening.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 
+use super::progress::SharedProgress;
 use super::proof_number::{DISPROVED, PROVED};
 use super::prover::Prover;
+use super::shorten::BY_OPEN_FOUR;
 use super::{Verdict, WinBy};
 use crate::eval::network::Network;
 use crate::eval::pattern::Threats;
 use crate::eval::position::Cell;
 use crate::record::proof::Checker;
+use crate::support::job::yield_now;
 use crate::{Game, Point, Proof, ProofError};
 
 /// The nodes that the search by fours may take before the search by threats gets its turn.
@@ -28,20 +30,26 @@ impl Question {
     pub(super) async fn answer(
         self: Arc<Self>,
         network: Network,
-        nodes: Arc<AtomicU64>,
+        progress: SharedProgress,
     ) -> Verdict {
         if self.first.is_some_and(|point| !self.game.is_legal(point)) {
             return Verdict::NoWin;
         }
-        let mut prover = Prover::new(&self.game, network, nodes, self.table_entries);
-        let mut verdict = prover.search(self.by, self.first.map(Cell::from)).await;
-        if let Verdict::Win(proof) = &verdict {
-            let checked = prover.check(proof, &self.game).await;
-            debug_assert_eq!(checked, Ok(()), "{:?}{:?}", self.game.rules(), self.game.board());
-            if checked.is_err() {
-                verdict = Verdict::Unknown;
+        let mut prover = Prover::new(&self.game, network, progress, self.table_entries);
+        let verdict = match prover.search(self.by, self.first.map(Cell::from)).await {
+            Verdict::Win(proof) if !prover.publish_if_sound(&proof, &self.game).await => {
+                Verdict::Unknown
             }
-        }
+            Verdict::Win(proof) if self.by == WinBy::Threats && proof.plies() > BY_OPEN_FOUR => {
+                // A solver with no budget stops here.
+                yield_now().await;
+                Verdict::Win(prover.shorten(proof, &self).await)
+            }
+            verdict => {
+                prover.progress.lock().is_shortest = verdict.proof().is_some();
+                verdict
+            }
+        };
         prover.publish_nodes();
         verdict
     }
@@ -72,6 +80,18 @@ impl Prover {
             }
         }
         Verdict::NoWin
+    }
+
+    /// Shows `proof` to the caller if it passes the check, and tells whether it did.
+    pub(super) async fn publish_if_sound(&mut self, proof: &Proof, game: &Game) -> bool {
+        let checked = self.check(proof, game).await;
+        debug_assert_eq!(checked, Ok(()), "{:?}{:?}", game.rules(), game.board());
+        self.publish_nodes();
+        let mut progress = self.progress.lock();
+        if checked.is_ok() && progress.proof.replace(proof.clone()).is_none() {
+            progress.nodes_at_first_proof = self.nodes;
+        }
+        checked.is_ok()
     }
 
     /// Replays `proof` through the plain rules.

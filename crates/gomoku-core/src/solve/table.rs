@@ -131,6 +131,19 @@ impl ProofTable {
         }
     }
 
+    /// Forgets all else, a step at a time.
+    pub(super) async fn keep_only_disproofs(&mut self) {
+        for entries in self.entries.chunks_mut(ENTRIES_PER_STEP) {
+            for entry in
+                entries.iter_mut().filter(|entry| entry.key != 0 && entry.number != DISPROVED)
+            {
+                *entry = ProofEntry::default();
+                self.used -= 1;
+            }
+            yield_now().await;
+        }
+    }
+
     pub(super) fn is_crowded(&self) -> bool {
         ENTRIES_PER_USED * self.used > self.entries.len() && self.entries.len() < self.max_entries
     }

@@ -8,8 +8,8 @@ use crate::Proof;
 pub enum WinBy {
     /// Every move is a four (VCF). The win found is a shortest one.
     Fours,
-    /// Every move is a four or threatens a win by fours (VCT). A shortest win by fours is looked
-    /// for first; any other win need not be the shortest.
+    /// Every move is a four or threatens a win by fours (VCT). A solver with a budget goes on
+    /// to look for the shortest.
     Threats,
 }
 

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::tools::{Solvers, small_engine, think};
+use super::tools::{Solvers, finish, small_engine, think};
 use super::{Grade, Puzzle};
 use crate::eval::position::Position;
 use crate::support::job::Job;
 use crate::support::mix::mix;
-use crate::{Engine, Game, Level, Limits, Network, Rules, Stepper, WinBy};
+use crate::{Engine, Game, Level, Limits, Network, Proof, Rules, Solver, Stepper, WinBy};
 
 /// The games to look through before giving up.
 const GAMES: u64 = 200;
@@ -19,8 +19,8 @@ const OPENING_REACH: u8 = 2;
 const PLAYERS_LEVEL: u8 = 5;
 /// A shorter win is an open four or a five, and no puzzle.
 const MIN_PLIES: u32 = 5;
-/// The engine's budget to find a quicker win than the solver's.
-const SECOND_OPINION: u64 = 40_000;
+/// The solver's budget to find a puzzle's shortest win.
+const NODES_FOR_SHORTEST: u64 = 400_000;
 
 /// The search for a new [`Puzzle`]. It works only while it is stepped.
 ///
@@ -119,7 +119,7 @@ async fn play_game(engine: &mut Engine, network: &Network, order: Order) -> Opti
     }
     let limits = Limits::level(Level::new(PLAYERS_LEVEL)?, order.seed);
     loop {
-        if let Some(puzzle) = puzzle_in(engine, network, &game, order.grade).await {
+        if let Some(puzzle) = puzzle_in(network, &game, order.grade).await {
             return Some(puzzle);
         }
         let report = think(engine.start(&game, limits.clone())).await?;
@@ -137,25 +137,21 @@ fn solver_nodes(grade: Grade) -> u64 {
     }
 }
 
-async fn puzzle_in(
-    engine: &mut Engine,
-    network: &Network,
-    game: &Game,
-    grade: Grade,
-) -> Option<Puzzle> {
+async fn puzzle_in(network: &Network, game: &Game, grade: Grade) -> Option<Puzzle> {
     // A forced block is nothing to find.
     if Position::new(game).faces_five() {
         return None;
     }
+    let fits = |proof: &Proof| {
+        let puzzle = Puzzle::proved(game, proof.clone(), network);
+        (puzzle.grade() == grade && proof.plies() >= MIN_PLIES).then_some(puzzle)
+    };
     let solvers = Solvers { network, nodes: solver_nodes(grade) };
-    let fits = |puzzle: &Puzzle| puzzle.grade() == grade && puzzle.proof().plies() >= MIN_PLIES;
-    let verdict = solvers.solve(game, WinBy::Threats, None).await;
-    if !fits(&Puzzle::proved(game, verdict.proof()?.clone(), network)) {
-        return None;
-    }
-    // The solver's wins by threats are not the shortest, and a puzzle is as hard as its easiest.
-    let report = think(engine.start(game, Limits::nodes(SECOND_OPINION))).await?;
-    let quickest = report.score().win_in().map(|plies| Grade::of(plies, WinBy::Threats));
-    let puzzle = Puzzle::proved(game, solvers.best_proof(game, verdict, &report).await?, network);
-    (fits(&puzzle) && quickest.is_none_or(|quickest| quickest >= grade)).then_some(puzzle)
+    fits(solvers.solve(game, WinBy::Threats, None).await.proof()?)?;
+
+    // A puzzle is as hard as its shortest win. To rule out all below an expert's takes too long.
+    let solver = Solver::new(game, WinBy::Threats).ok()?;
+    let mut solver = solver.with_network(network.clone()).with_nodes(NODES_FOR_SHORTEST);
+    fits(finish(&mut solver).await.proof()?)
+        .filter(|_| solver.is_shortest() || grade == Grade::Expert)
 }

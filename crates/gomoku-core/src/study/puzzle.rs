@@ -99,9 +99,10 @@ impl Puzzle {
         if let Some((reply, rest)) = verdict.proof().and_then(|proof| proof.reply(&game))
             && game.act(reply).is_ok()
         {
-            // Once fours are enough, the shortest way makes the best hint.
+            // A way by fours makes the best hint, unless it is the longer.
             let fours = solvers.solve(&game, WinBy::Fours, None).await;
-            let proof = fours.proof().unwrap_or(rest).clone();
+            let proof =
+                fours.proof().filter(|fours| fours.plies() <= rest.plies()).unwrap_or(rest).clone();
             let next = Box::new(Self { game, proof, network: self.network });
             return Judgement::Right { reply, next };
         }

@@ -8,6 +8,8 @@ use crate::{
 };
 
 const ENGINE_MEMORY: usize = 4 << 20;
+/// The nodes that go on shortening a proof while somebody waits for it.
+const SHORTENING: u64 = 50_000;
 
 /// An engine that is small enough for each review or puzzle to keep its own.
 pub(super) fn small_engine(network: &Network) -> Engine {
@@ -24,6 +26,17 @@ pub(super) async fn think(search: Result<Search, ThinkError>) -> Option<Report> 
     Some(search.report())
 }
 
+/// Steps a solver to its verdict.
+pub(super) async fn finish(solver: &mut Solver) -> Verdict {
+    loop {
+        let verdict = solver.step();
+        yield_now().await;
+        if let Some(verdict) = verdict {
+            return verdict;
+        }
+    }
+}
+
 /// Starts solvers that all have the same network and budget.
 pub(super) struct Solvers<'a> {
     pub(super) network: &'a Network,
@@ -37,14 +50,7 @@ impl Solvers<'_> {
         let Ok(solver) = Solver::starting_with(game, by, first, self.network.clone()) else {
             return Verdict::NoWin;
         };
-        let mut solver = solver.with_nodes(self.nodes);
-        loop {
-            let verdict = solver.step();
-            yield_now().await;
-            if let Some(verdict) = verdict {
-                return verdict;
-            }
-        }
+        finish(&mut solver.with_nodes(self.nodes).with_shortening(SHORTENING)).await
     }
 
     /// The solver's `verdict` as a proof. If the engine's `report` has a quicker win, or the only

@@ -35,9 +35,12 @@ fn winner(game: &Game) -> Option<Colour> {
     game.outcome()?.winner()
 }
 
-/// The verdict within `nodes`. A proof must pass the checker, and its main line must win.
 fn solve_within(game: &Game, by: WinBy, nodes: u64) -> Verdict {
-    let verdict = Solver::new(game, by).unwrap().with_nodes(nodes).run();
+    checked(game, Solver::new(game, by).unwrap().with_nodes(nodes).run())
+}
+
+/// A proof must pass the checker, and its main line must win.
+fn checked(game: &Game, verdict: Verdict) -> Verdict {
     if let Some(proof) = verdict.proof() {
         assert_eq!(proof.check(game), Ok(()));
         let mut end = game.clone();
@@ -47,8 +50,11 @@ fn solve_within(game: &Game, by: WinBy, nodes: u64) -> Verdict {
     verdict
 }
 
+/// The first verdict, with no shortening.
 pub fn solve(game: &Game, by: WinBy) -> Verdict {
-    let verdict = solve_within(game, by, 5_000_000);
+    let mut solver = Solver::new(game, by).unwrap();
+    while solver.step().is_none() && solver.nodes() < 5_000_000 {}
+    let verdict = checked(game, solver.run_until(|| true));
     assert!(!matches!(verdict, Verdict::Unknown), "{:?}", game.board());
     verdict
 }
@@ -76,6 +82,42 @@ fn the_short_wins_by_threats_are_proved() {
     for row in short {
         assert!(plies(&row.game, WinBy::Threats).is_some(), "{:?}", row.game.board());
     }
+}
+
+#[test]
+fn a_budget_goes_on_finding_the_shortest_win() {
+    // The engine sees each shortest win, which was checked against every legal reply.
+    for (rules, moves, shortest) in [
+        (Rules::standard(), "j9e5f9j11h8j6e8g8h9k8", 5),
+        (Rules::freestyle(), "k6j11k8g9i8f9k7k9j8l8i9l6", 7),
+        (Rules::renju(), "e5f10g5k10j8l9h6i7h5i5h4h7", 9),
+        (Rules::freestyle(), "e8g7i11j7f7i10f11g6f8f9g8h8", 11),
+    ] {
+        let game = game(rules, moves);
+        assert!(plies(&game, WinBy::Threats).unwrap() >= 2 * shortest, "{moves}");
+        let mut solver = Solver::new(&game, WinBy::Threats).unwrap().with_nodes(1_000_000);
+        assert_eq!(checked(&game, solver.run()).proof().unwrap().plies(), shortest, "{moves}");
+        assert!(solver.is_shortest(), "{moves}");
+    }
+}
+
+#[test]
+fn a_win_is_not_lost_when_the_shortening_is_cut_short() {
+    let game = game(Rules::renju(), "e5f10g5k10j8l9h6i7h5i5h4h7");
+    let start = || Solver::new(&game, WinBy::Threats).unwrap();
+    let mut first = start();
+    let plies = first.run().proof().unwrap().plies();
+    assert!(!first.is_shortest());
+
+    let mut spent = start().with_nodes(first.nodes() + 1);
+    assert_eq!((spent.run().proof().unwrap().plies(), spent.is_shortest()), (plies, false));
+
+    let mut stopped = start().with_nodes(1_000_000);
+    while stopped.proof().is_none() {
+        stopped.step();
+    }
+    assert_eq!(stopped.run_until(|| true).proof().unwrap().plies(), plies);
+    assert!(stopped.run().proof().unwrap().plies() < plies);
 }
 
 #[test]
@@ -163,6 +205,11 @@ mod plain {
             && (has_five(game) || plies > 1 && wins(game, has_five, |g| by_fours(g, plies - 2)))
     }
 
+    /// An open three or a four, and then an open four.
+    pub fn in_five_plies(game: &mut Game) -> bool {
+        by_fours(game, 5) || wins(game, |game| by_fours(game, 3), |game| by_fours(game, 3))
+    }
+
     /// One threat, with short wins by fours on either side of it: more takes too long this way.
     pub fn by_one_threat(game: &mut Game) -> bool {
         wins(game, |game| by_fours(game, 5), |game| by_fours(game, 5))
@@ -228,5 +275,14 @@ proptest! {
     #[test]
     fn no_win_by_threats_agrees_with_the_plain_rules(mut game in scattered(6..=7, 45..80)) {
         prop_assert!(plies(&game, WinBy::Threats).is_some() || !plain::by_one_threat(&mut game));
+    }
+
+    #[test]
+    fn no_shorter_win_agrees_with_the_plain_rules(mut game in scattered(7..=8, 30..60)) {
+        let mut solver = Solver::new(&game, WinBy::Threats).unwrap().with_nodes(200_000);
+        let plies = checked(&game, solver.run()).proof().map(|proof| proof.plies());
+        if solver.is_shortest() && plies > Some(5) {
+            prop_assert!(plies == Some(7) || !plain::by_one_threat(&mut game));
+        }
     }
 }

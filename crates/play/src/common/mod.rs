@@ -7,6 +7,7 @@ pub mod notation;
 mod screen;
 mod settings;
 mod shelf;
+pub mod solving;
 pub mod store;
 mod tile_ai;
 mod transition;

@@ -20,6 +20,7 @@ strings! {
     no_forced_win(colour) = "{colour} has no forced win by threes and fours." | "{colour}没有连续进攻的必胜。";
     solver_gave_up = "No win was found, but the search ran out before it was sure." | "未找到必胜，但搜索量已用尽，尚无定论。";
     proved(colour, moves) = "{colour} wins in {moves} or fewer" | "{colour}至多 {moves} 步必胜";
+    none_shorter = "No win by threes and fours is shorter." | "没有更短的连续进攻胜法。";
     proof_attack(point) = "Play {point}. Step forward to follow the proof." | "下在 {point}。前进可查看完整证明。";
     proof_defences = "Each marked defence loses. Any other move counts as a pass." | "标出的防点全部失败，其他着法等同于停一手。";
     proof_only_defence(point) = "{point} is forced." | "只能下在 {point}。";

@@ -13,7 +13,8 @@ use crate::support::interrupts::Interrupts;
 /// Looks for a forced win for the side to move.
 ///
 /// `by` is "threats" (VCT) or "fours" (VCF). The verdict is "unknown" if `nodes` or `seconds` run
-/// out first. With neither, a hard position takes until Ctrl-C.
+/// out first. With neither, a hard position takes until Ctrl-C. What is left of `nodes` after a
+/// first win goes on finding a shorter one.
 #[pyfunction]
 #[pyo3(signature = (game, *, by = "threats", nodes = None, seconds = None, network = None))]
 pub fn solve<'py>(
@@ -41,7 +42,7 @@ pub fn solve<'py>(
     let verdict = py.detach(|| {
         Interrupts::new().run(|elapsed| {
             let is_late = deadline.is_some_and(|deadline| elapsed >= deadline);
-            solver.step().or(is_late.then_some(Verdict::Unknown))
+            solver.step().or_else(|| is_late.then(|| solver.run_until(|| true)))
         })
     })?;
 
@@ -52,5 +53,9 @@ pub fn solve<'py>(
     };
     let line = verdict.proof().map(|proof| proof.main_line(&game)).unwrap_or_default();
     let proof = py.detach(|| verdict.proof().map(|proof| Record(proof.to_record(&game))));
-    values::result(py, "Solution", (name, values::line(py, line)?, solver.nodes(), proof))
+    values::result(
+        py,
+        "Solution",
+        (name, values::line(py, line)?, solver.nodes(), proof, solver.is_shortest()),
+    )
 }

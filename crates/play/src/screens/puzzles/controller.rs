@@ -9,6 +9,7 @@ use gomoku_core::{
 
 use crate::boards::{Aim, Crosshair};
 use crate::common::COURTESY;
+use crate::common::solving;
 use crate::common::{Context, Pace, ScreenCommand, ScreenUi, Transition};
 use crate::platform::Sound;
 
@@ -310,7 +311,7 @@ impl Puzzles {
                 }
             }
             State::Restoring(game, solver) => {
-                if let Some(verdict) = cx.work_for(deadline, || solver.step()) {
+                if let Some(verdict) = cx.work_for(deadline, || solving::step(solver)) {
                     match verdict.proof().and_then(|proof| Puzzle::new(game, proof.clone()).ok()) {
                         Some(puzzle) => self.pose(puzzle),
                         None => {

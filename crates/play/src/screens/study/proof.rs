@@ -8,6 +8,8 @@ use crate::ui::{Button, Column};
 
 pub struct ShownProof {
     proof: Proof,
+    /// Whether every shorter win by threats has been ruled out.
+    is_shortest: bool,
     /// The game that it starts from.
     game: Game,
     pub sheet: Sheet,
@@ -16,11 +18,11 @@ pub struct ShownProof {
 }
 
 impl ShownProof {
-    pub fn new(proof: Proof, game: Game) -> Self {
+    pub fn new(proof: Proof, is_shortest: bool, game: Game) -> Self {
         let mut sheet = Sheet::new(proof.to_record(&game));
         let start = Record::from_game(&game).main_line().count() - 1;
         sheet.cursor.seek(start);
-        Self { proof, game, sheet, start }
+        Self { proof, is_shortest, game, sheet, start }
     }
 
     /// The line that is being followed, and the node of `studied` that it starts from: the current one, or for a
@@ -37,6 +39,9 @@ impl ShownProof {
         let (record, node) = (sheet.record(), sheet.node());
         let attacker = record.to_move(sheet.cursor.line()[self.start]);
         ui.headline(column, &say.proved(say.colour(attacker), plies_to_moves(self.proof.plies())));
+        if self.is_shortest {
+            ui.note(column, say.none_shorter());
+        }
         let next: Vec<_> =
             record.children(node).filter_map(|child| record.action(child)?.as_move()).collect();
         let text = match next[..] {

@@ -10,6 +10,7 @@ use super::document::FileDialog;
 use super::mode::Mode;
 use super::proof::ShownProof;
 use super::review::Reviewed;
+use crate::common::solving;
 use crate::common::{Context, Pace, Transition};
 
 /// The solver gives up after this many positions, unless it is stopped first.
@@ -31,7 +32,7 @@ impl Study {
             Tool::Evidence => {
                 let node = self.sheet().node();
                 if let Some((proof, game)) = self.review.as_ref().and_then(|it| it.evidence(node)) {
-                    return self.show_proof(proof, game);
+                    return self.show_proof(proof, false, game);
                 }
             }
             Tool::Practise => {
@@ -73,8 +74,8 @@ impl Study {
         }
     }
 
-    fn show_proof(&mut self, proof: Proof, game: Game) -> Transition {
-        self.enter(Mode::ShowingProof(Box::new(ShownProof::new(proof, game.clone()))));
+    fn show_proof(&mut self, proof: Proof, is_shortest: bool, game: Game) -> Transition {
+        self.enter(Mode::ShowingProof(Box::new(ShownProof::new(proof, is_shortest, game.clone()))));
         Transition::WinShown(Box::new(game))
     }
 
@@ -109,9 +110,13 @@ impl Study {
 
     fn advance_solver(&mut self, cx: &Context, deadline: Duration) -> Transition {
         let Mode::Solving(solver) = &mut self.mode else { return Transition::Stay };
-        match (cx.work_for(deadline, || solver.step()), self.sheet().live_game()) {
+        let verdict = cx.work_for(deadline, || solving::step(solver));
+        let is_shortest = solver.is_shortest();
+        match (verdict, self.sheet().live_game()) {
             (None, _) => {}
-            (Some(Verdict::Win(proof)), Some(game)) => return self.show_proof(proof, game.clone()),
+            (Some(Verdict::Win(proof)), Some(game)) => {
+                return self.show_proof(proof, is_shortest, game.clone());
+            }
             (Some(verdict), _) => {
                 self.mode = Mode::Unsolved { exhausted: matches!(verdict, Verdict::NoWin) }
             }

@@ -73,6 +73,8 @@ class Solution:
     nodes: int
     #: A win with all its variations, which can be saved.
     proof: Record | None
+    #: Whether every shorter win of the kind asked for has been ruled out.
+    is_shortest: bool
 
 
 @dataclass(frozen=True)
