@@ -1,4 +1,4 @@
-use board2048::{Ai, Batch, Board, Direction, Game, Rules};
+use board2048::{Ai, Batch, Board, Direction, Exact, Game, Preset, Rules};
 
 #[test]
 fn a_slide_and_a_whole_game() -> Result<(), Box<dyn std::error::Error>> {
@@ -26,5 +26,12 @@ fn the_ai_and_a_batch() -> Result<(), Box<dyn std::error::Error>> {
     let mut batch = Batch::new(1024, 7); // standard 4×4 games, and a seed
     batch.step_random(); // one random legal move each; a finished game starts again
     assert!(!batch.board(0).ok_or("no such game")?.is_over());
+    Ok(())
+}
+
+#[test]
+fn a_small_board_is_solved_exactly() -> Result<(), Box<dyn std::error::Error>> {
+    let rules = Rules::new(Preset::Original, "2x3".parse()?);
+    assert!((Exact::solve(rules)?.mean_score() - 480.258).abs() < 0.01);
     Ok(())
 }

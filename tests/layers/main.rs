@@ -37,7 +37,7 @@ const PLANS: &[Plan] = &[
             &["rules"],
             &["fast"],
             &["network"],
-            &["ai", "training"],
+            &["ai", "exact", "training"],
             &["study", "unstable"],
         ],
         separate: &[],

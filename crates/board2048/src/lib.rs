@@ -8,6 +8,8 @@ mod support;
 #[cfg(feature = "ai")]
 mod ai;
 #[cfg(feature = "ai")]
+mod exact;
+#[cfg(feature = "ai")]
 mod network;
 #[cfg(feature = "ai")]
 mod training;
@@ -17,6 +19,8 @@ pub mod unstable;
 
 #[cfg(feature = "ai")]
 pub use ai::{Advice, Ai, Search};
+#[cfg(feature = "ai")]
+pub use exact::{Exact, ExactError, ExactSearch, Goal};
 pub use fast::{Afterstates, Batch, BatchError, Observation, PackError, PackedBoard};
 #[cfg(feature = "ai")]
 pub use network::{Network, NetworkError, ShapeError};

@@ -62,3 +62,95 @@ fn small_boards_have_their_known_mean_scores() {
         }
     }
 }
+
+/// The library's solver, against the recursion above and the known values.
+#[cfg(feature = "ai")]
+mod library {
+    use board2048::{
+        Direction, Exact, ExactError, ExactSearch, Game, Goal, Preset, Rules, Size, Start,
+    };
+
+    use super::*;
+
+    fn original(size: &str) -> Rules {
+        Rules::new(Preset::Original, size.parse().unwrap())
+    }
+
+    #[test]
+    fn it_gives_the_known_means_and_chances() {
+        let tile = |value| Goal::Tile(Tile::new(value).unwrap());
+        for (size, goal, expected) in [
+            ("2x2", Goal::Score, 66.964149),
+            ("2x3", Goal::Score, 480.258272),
+            ("3x2", Goal::Score, 480.258272),
+            ("2x2", tile(32), 0.082887289),
+            ("2x3", tile(128), 0.056992160),
+            ("2x2", tile(2), 1.0),
+            ("2x2", tile(64), 0.0),
+        ] {
+            let found = ExactSearch::new(original(size), goal).unwrap().run().mean_score();
+            assert!((found - expected).abs() <= 1e-7 * expected, "{size}, {goal:?}: {found}");
+        }
+    }
+
+    #[test]
+    fn every_move_of_a_game_has_the_value_that_plain_recursion_gives() {
+        let odds = |fours, of| Odds::new(fours, of).unwrap();
+        for (size, fours, tiles) in [
+            ("2x3", Odds::STANDARD, 2),
+            ("3x2", odds(1, 3), 1),
+            ("2x2", odds(0, 1), 3),
+            ("2x2", odds(1, 1), 2),
+        ] {
+            let rules = original(size).with_fours(fours).with_start(Start::Random(tiles)).unwrap();
+            let (exact, mut plain) = (Exact::solve(rules).unwrap(), Solver::new(BEST, fours));
+            let mean = plain.after_spawns(Board::empty(rules.size()), tiles);
+            assert!((exact.mean_score() - mean).abs() < 1e-9, "{rules}");
+            for mut game in (0..20).map(|seed| Game::new(rules, seed)) {
+                while let Some(best) = exact.best(game.board()) {
+                    let board = *game.board();
+                    let value = |direction| exact.value(&board, direction).map(f64::from);
+                    for direction in Direction::ALL {
+                        let expected = board.slide(direction).map(|slide| {
+                            slide.gained() as f64 + plain.after_spawns(slide.board(), 1)
+                        });
+                        let error = value(direction).unwrap_or(-1.0) - expected.unwrap_or(-1.0);
+                        assert!(error.abs() < 1e-3, "{board} {direction}");
+                    }
+                    assert!((value(best).unwrap() - plain.before_move(board)).abs() < 1e-3);
+                    game.play(best).unwrap();
+                }
+                assert!(game.is_over());
+            }
+        }
+    }
+
+    #[test]
+    fn a_start_of_twos_has_no_four() {
+        let exact = Exact::solve(original("2x2").with_start(Start::Twos(1)).unwrap()).unwrap();
+        let expected = Solver::new(BEST, Odds::STANDARD).before_move("2 0/0 0".parse().unwrap());
+        assert!((exact.mean_score() - expected).abs() < 1e-9);
+    }
+
+    #[test]
+    fn a_board_that_no_game_reaches_has_no_best_move() {
+        let exact = Exact::solve(original("2x2")).unwrap();
+        for board in ["32 0/0 0", "32 32/32 0", "65536 0/0 2", "2 0 0/0 0 2"] {
+            assert_eq!(exact.best(&board.parse().unwrap()), None, "{board}");
+        }
+    }
+
+    #[test]
+    fn progress_rises_to_one_and_a_large_board_is_refused() {
+        let mut search = ExactSearch::new(original("2x3"), Goal::Score).unwrap();
+        let mut progress = vec![search.progress()];
+        while search.step().is_none() {
+            progress.push(search.progress());
+        }
+        assert!(progress.is_sorted() && progress.len() > 100);
+        assert_eq!((progress[0], search.progress(), search.step().is_some()), (0.0, 1.0, true));
+
+        let size = Size::new(2, 5).unwrap();
+        assert_eq!(Exact::solve(original("2x5")).err(), Some(ExactError::TooLarge(size)));
+    }
+}
