@@ -282,6 +282,7 @@ proptest! {
         let mut solver = Solver::new(&game, WinBy::Threats).unwrap().with_nodes(200_000);
         let plies = checked(&game, solver.run()).proof().map(|proof| proof.plies());
         if solver.is_shortest() && plies > Some(5) {
+            prop_assert!(!plain::in_five_plies(&mut game));
             prop_assert!(plies == Some(7) || !plain::by_one_threat(&mut game));
         }
     }
