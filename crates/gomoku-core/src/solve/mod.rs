@@ -10,7 +10,7 @@
 //! | `proof_number`, `ordering` | Its arithmetic, and the first numbers that the network gives |
 //! | `extract` | Reads the proof out of the table |
 //! | `shorten` | Looks for ever shorter proofs |
-//! | `progress` | What the caller sees between steps |
+//! | `progress`, `publish` | What the caller sees between steps, and the check that comes first |
 
 mod defences;
 mod expansion;
@@ -21,6 +21,7 @@ mod ordering;
 mod progress;
 mod proof_number;
 mod prover;
+mod publish;
 mod quick_fours;
 mod shorten;
 mod solver;

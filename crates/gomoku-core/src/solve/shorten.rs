@@ -6,9 +6,8 @@
 
 use super::proof_number::{DISPROVED, PROVED};
 use super::prover::Prover;
-use super::stages::Question;
-use crate::Proof;
 use crate::eval::position::Cell;
+use crate::{Game, Proof};
 
 /// A five takes one ply, and each move before it two more.
 pub(super) const PLIES_PER_MOVE: u32 = 2;
@@ -18,7 +17,12 @@ pub(super) const BY_OPEN_THREE: u32 = 5;
 
 impl Prover {
     /// Publishes each proof that is shorter than the last, and gives the shortest.
-    pub(super) async fn shorten(&mut self, mut best: Proof, question: &Question) -> Proof {
+    pub(super) async fn shorten(
+        &mut self,
+        mut best: Proof,
+        game: &Game,
+        first: Option<Cell>,
+    ) -> Proof {
         for is_thorough in [false, true] {
             self.is_thorough = is_thorough;
             self.table.clear();
@@ -27,10 +31,10 @@ impl Prover {
                 if self.prove(DISPROVED).await != PROVED {
                     break;
                 }
-                let Some(shorter) = self.extract(question.first.map(Cell::from)).await else {
+                let Some(shorter) = self.extract(first).await else {
                     return best;
                 };
-                if !self.publish_if_sound(&shorter, &question.game).await {
+                if !self.publish_if_sound(&shorter, game).await {
                     return best;
                 }
                 best = shorter;

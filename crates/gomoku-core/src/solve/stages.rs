@@ -10,9 +10,8 @@ use super::{Verdict, WinBy};
 use crate::eval::network::Network;
 use crate::eval::pattern::Threats;
 use crate::eval::position::Cell;
-use crate::record::proof::Checker;
 use crate::support::job::yield_now;
-use crate::{Game, Point, Proof, ProofError};
+use crate::{Game, Point, Proof};
 
 /// The nodes that the search by fours may take before the search by threats gets its turn.
 const NODES_FOR_FOURS: u64 = 1_000_000;
@@ -35,15 +34,16 @@ impl Question {
         if self.first.is_some_and(|point| !self.game.is_legal(point)) {
             return Verdict::NoWin;
         }
+        let first = self.first.map(Cell::from);
         let mut prover = Prover::new(&self.game, network, progress, self.table_entries);
-        let verdict = match prover.search(self.by, self.first.map(Cell::from)).await {
+        let verdict = match prover.search(self.by, first).await {
             Verdict::Win(proof) if !prover.publish_if_sound(&proof, &self.game).await => {
                 Verdict::Unknown
             }
             Verdict::Win(proof) if self.by == WinBy::Threats && proof.plies() > BY_OPEN_FOUR => {
                 // A solver with no budget stops here.
                 yield_now().await;
-                Verdict::Win(prover.shorten(proof, &self).await)
+                Verdict::Win(prover.shorten(proof, &self.game, first).await)
             }
             verdict => {
                 prover.progress.lock().is_shortest = verdict.proof().is_some();
@@ -80,27 +80,5 @@ impl Prover {
             }
         }
         Verdict::NoWin
-    }
-
-    /// Shows `proof` to the caller if it passes the check, and tells whether it did.
-    pub(super) async fn publish_if_sound(&mut self, proof: &Proof, game: &Game) -> bool {
-        let checked = self.check(proof, game).await;
-        debug_assert_eq!(checked, Ok(()), "{:?}{:?}", game.rules(), game.board());
-        self.publish_nodes();
-        let mut progress = self.progress.lock();
-        if checked.is_ok() && progress.proof.replace(proof.clone()).is_none() {
-            progress.nodes_at_first_proof = self.nodes;
-        }
-        checked.is_ok()
-    }
-
-    /// Replays `proof` through the plain rules.
-    async fn check(&mut self, proof: &Proof, game: &Game) -> Result<(), ProofError> {
-        let mut checker = Checker::new(proof, game)?;
-        while !checker.step()? {
-            self.nodes += 1;
-            self.end_step_if_due().await;
-        }
-        Ok(())
     }
 }
