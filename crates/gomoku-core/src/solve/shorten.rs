@@ -6,14 +6,14 @@
 
 use super::proof_number::{DISPROVED, PROVED};
 use super::prover::Prover;
-use crate::eval::position::Cell;
+use crate::eval::position::{Cell, Win};
 use crate::{Game, Proof};
 
 /// A five takes one ply, and each move before it two more.
 pub(super) const PLIES_PER_MOVE: u32 = 2;
 /// The plies of a win that starts with an open four, and with an open three.
-pub(super) const BY_OPEN_FOUR: u32 = 3;
-pub(super) const BY_OPEN_THREE: u32 = 5;
+pub(super) const BY_OPEN_FOUR: u32 = Win::BY_WINNING_FOUR as u32;
+pub(super) const BY_OPEN_THREE: u32 = BY_OPEN_FOUR + PLIES_PER_MOVE;
 
 impl Prover {
     /// Publishes each proof that is shorter than the last, and gives the shortest.
