@@ -116,7 +116,7 @@ impl Review {
             }
             let played = match (&proof, played.and_then(Move::point)) {
                 (Some(proof), Some(point)) if point == proof.point() => Verdict::Win(proof.clone()),
-                (Some(_), Some(point)) => solvers.solve(&game, WinBy::Threats, Some(point)).await,
+                (Some(_), Some(point)) => solvers.decide(&game, point).await,
                 _ => Verdict::NoWin,
             };
             Analysis { game, report, proof, played }

@@ -47,10 +47,19 @@ impl Solvers<'_> {
     /// Steps a solver to its verdict. With a `first` move, the win must start with it. A game that
     /// the solver refuses has no win.
     pub(super) async fn solve(&self, game: &Game, by: WinBy, first: Option<Point>) -> Verdict {
+        self.run(game, by, first, SHORTENING).await
+    }
+
+    /// Whether a win by threats starts with `first`, for a caller to whom its length is nothing.
+    pub(super) async fn decide(&self, game: &Game, first: Point) -> Verdict {
+        self.run(game, WinBy::Threats, Some(first), 0).await
+    }
+
+    async fn run(&self, game: &Game, by: WinBy, first: Option<Point>, shortening: u64) -> Verdict {
         let Ok(solver) = Solver::starting_with(game, by, first, self.network.clone()) else {
             return Verdict::NoWin;
         };
-        finish(&mut solver.with_nodes(self.nodes).with_shortening(SHORTENING)).await
+        finish(&mut solver.with_nodes(self.nodes).with_shortening(shortening)).await
     }
 
     /// The solver's `verdict` as a proof. If the engine's `report` has a quicker win, or the only
