@@ -35,9 +35,9 @@ const PLANS: &[Plan] = &[
         layers: &[
             &["support"],
             &["rules"],
-            &["fast"],
-            &["network"],
-            &["ai", "exact", "training"],
+            &["fast", "formats"],
+            &["exact", "network"],
+            &["ai", "training"],
             &["study", "unstable"],
         ],
         separate: &[],

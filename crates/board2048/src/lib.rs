@@ -9,6 +9,8 @@ mod support;
 mod ai;
 #[cfg(feature = "ai")]
 mod exact;
+#[cfg(feature = "formats")]
+mod formats;
 #[cfg(feature = "ai")]
 mod network;
 #[cfg(feature = "ai")]
@@ -22,6 +24,8 @@ pub use ai::{Advice, Ai, Search};
 #[cfg(feature = "ai")]
 pub use exact::{Exact, ExactError, ExactSearch, Goal};
 pub use fast::{Afterstates, Batch, BatchError, Observation, PackError, PackedBoard};
+#[cfg(feature = "formats")]
+pub use formats::ImportError;
 #[cfg(feature = "ai")]
 pub use network::{Network, NetworkError, ShapeError};
 pub use rules::{

@@ -1,6 +1,6 @@
 //! What a search finds.
 
-use crate::{Direction, Directions};
+use crate::{Board, Direction, Directions, Exact};
 
 /// What an [`Ai`](crate::Ai) thinks of the four moves of a board.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,9 +9,25 @@ pub struct Advice {
     pub(super) values: [f32; 4],
     pub(super) depth: u32,
     pub(super) effort: u64,
+    pub(super) is_exact: bool,
 }
 
 impl Advice {
+    /// The values of a solved game, unless it lacks one.
+    pub(super) fn exact(exact: &Exact, board: &Board) -> Option<Self> {
+        let legal = board.legal_moves();
+        let mut values = [f32::MIN; 4];
+        for direction in legal.iter() {
+            values[direction as usize] = exact.value(board, direction)?;
+        }
+        Some(Self { legal, values, depth: 1, effort: 0, is_exact: true })
+    }
+
+    /// Whether the values are those of an [`Exact`], from [`Ai::with_exact`](crate::Ai::with_exact).
+    pub const fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
     /// The move with the highest value; `None` if the game is over.
     pub fn best(&self) -> Option<Direction> {
         let value = |direction: Direction| self.values[direction as usize];
@@ -22,9 +38,10 @@ impl Advice {
     ///
     /// With a network it estimates the chance of lasting another 2,000 moves or so (a random number
     /// with that mean) when playing on without search. Rules of thumb give only a rough figure on
-    /// the same scale.
+    /// the same scale. [Exact](Self::is_exact) advice gives [`Exact::value`] instead, which may be points.
     pub fn value(&self, direction: Direction) -> Option<f32> {
-        self.legal.contains(direction).then(|| self.values[direction as usize].clamp(0.0, 1.0))
+        let most = if self.is_exact { f32::MAX } else { 1.0 };
+        self.legal.contains(direction).then(|| self.values[direction as usize].clamp(0.0, most))
     }
 
     /// The most moves that the search looked ahead, the first included.

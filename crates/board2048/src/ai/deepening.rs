@@ -60,7 +60,7 @@ impl<Boards: Space> Deepening<Boards> {
             tree,
             effort: effort.into(),
             afterstates,
-            advice: Advice { legal, values, depth: 1, effort: 0 },
+            advice: Advice { legal, values, depth: 1, effort: 0, is_exact: false },
             round: Round { reach: 0, spent_before: 0, current: None, waiting, values },
         };
         search.next_round();

@@ -1,7 +1,7 @@
 //! The player and its settings.
 
 use super::{Advice, Search};
-use crate::{Board, Direction, Network, Odds, Rules};
+use crate::{Board, Direction, Exact, Network, Odds, Rules};
 
 /// A player and adviser: expectimax over a learned [`Network`] on 4×4, and over rules of thumb on
 /// other sizes. It plays to survive, which is how scores grow.
@@ -21,6 +21,7 @@ use crate::{Board, Direction, Network, Odds, Rules};
 #[derive(Clone, Debug)]
 pub struct Ai {
     network: Option<Network>,
+    exact: Option<Exact>,
     effort: u32,
     fours: Odds,
 }
@@ -39,13 +40,26 @@ impl Ai {
 
     /// An AI that judges every size by rules of thumb, until it is given a network.
     pub const fn without_network() -> Self {
-        Self { network: None, effort: Self::DEFAULT_EFFORT, fours: Odds::STANDARD }
+        Self { network: None, exact: None, effort: Self::DEFAULT_EFFORT, fours: Odds::STANDARD }
     }
 
     /// This AI, judging 4×4 boards with `network`.
     #[must_use]
     pub fn with_network(self, network: Network) -> Self {
         Self { network: Some(network), ..self }
+    }
+
+    /// This AI, answering from `exact` for every board that it has values for. Solve it with the
+    /// odds of the game that is played.
+    #[must_use]
+    pub fn with_exact(self, exact: Exact) -> Self {
+        Self { exact: Some(exact), ..self }
+    }
+
+    /// This AI, answering exactly for all of `boards` or else for none, so that values compare.
+    pub(crate) fn alike_for(mut self, mut boards: impl Iterator<Item = Board>) -> Self {
+        self.exact.take_if(|exact| boards.any(|board| Advice::exact(exact, &board).is_none()));
+        self
     }
 
     /// This AI, with a limit on the boards that it judges for one move. A large board counts as
@@ -81,7 +95,10 @@ impl Ai {
 
     /// Begins a search that the caller steps, for a program that must not block.
     pub fn start(&self, board: &Board) -> Search {
-        Search::new(self.network.as_ref(), board, self.fours, self.effort)
+        match self.exact.as_ref().and_then(|exact| Advice::exact(exact, board)) {
+            Some(advice) => Search::known(advice),
+            None => Search::new(self.network.as_ref(), board, self.fours, self.effort),
+        }
     }
 }
 

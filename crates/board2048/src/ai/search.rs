@@ -29,11 +29,17 @@ pub struct Search(Kind);
 enum Kind {
     Learned(Box<Deepening<Network>>, Level),
     Heuristic(Box<Deepening<Heuristic>>),
+    Known(Advice),
 }
 
 impl Search {
     /// The effort of one step.
     const SLICE: u32 = 2000;
+
+    /// A search that has already finished.
+    pub(super) fn known(advice: Advice) -> Self {
+        Self(Kind::Known(advice))
+    }
 
     pub(super) fn new(network: Option<&Network>, board: &Board, fours: Odds, effort: u32) -> Self {
         let legal = board.legal_moves();
@@ -65,6 +71,7 @@ impl Search {
             Kind::Heuristic(search) => {
                 dispatch!(Level::new(), simd => search.work(simd, Self::SLICE))
             }
+            Kind::Known(_) => true,
         }
     }
 
@@ -73,6 +80,7 @@ impl Search {
         match &self.0 {
             Kind::Learned(search, _) => search.advice,
             Kind::Heuristic(search) => search.advice,
+            Kind::Known(advice) => *advice,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A seeded game, with its history.
 
 use crate::support::random::draw;
-use crate::{Board, Direction, Rules, Size, Turn};
+use crate::{Board, Direction, Rules, Size, Spawn, Tile, Turn};
 
 /// A position is kept this many moves apart, and those between are played again when needed.
 /// The long games of a large board then cost about two bytes a move.
@@ -19,7 +19,8 @@ struct Position {
 /// A game: a board, a score, and a history to undo and redo.
 ///
 /// Each spawn depends on the seed and the move number alone, so undo cannot reroll it, and the
-/// same seed and moves give the same game on every platform and in every version.
+/// same seed and moves give the same game on every platform and in every version. Only
+/// [`play_with`](Self::play_with) chooses a spawn.
 ///
 /// ```
 /// use board2048::{Game, Rules};
@@ -38,6 +39,8 @@ pub struct Game {
     now: Position,
     /// The moves played, then the moves undone. Each is legal in its turn.
     history: Vec<Direction>,
+    /// For each move of `history` up to the last that has one, the spawn that was chosen for it.
+    chosen: Vec<Option<Spawn>>,
     /// The position after every `CHECKPOINT_GAP` moves of `history`, from the start.
     checkpoints: Vec<Position>,
 }
@@ -69,7 +72,27 @@ impl Game {
 
     fn starting_at(rules: Rules, board: Board, seed: u64) -> Self {
         let now = Position { board, score: 0, ply: 0 };
-        Self { rules, seed, now, history: Vec::new(), checkpoints: vec![now] }
+        Self { rules, seed, now, history: Vec::new(), chosen: Vec::new(), checkpoints: vec![now] }
+    }
+
+    /// This game, as if it had had `score` points before its first move.
+    #[must_use]
+    pub fn with_first_score(mut self, score: u64) -> Self {
+        self.checkpoints[0].score = score;
+        for index in 1..self.checkpoints.len() {
+            self.checkpoints[index] =
+                self.position_from(self.checkpoints[index - 1], index * CHECKPOINT_GAP);
+        }
+        self.seek(self.now.ply);
+        self
+    }
+
+    pub(super) fn first_score(&self) -> u64 {
+        self.checkpoints[0].score
+    }
+
+    pub(super) fn chosen_spawns(&self) -> &[Option<Spawn>] {
+        &self.chosen
     }
 
     /// The rules in force.
@@ -123,17 +146,39 @@ impl Game {
     /// If the move changes nothing, or the game holds [`Game::MAX_MOVES`]. The game is then
     /// unchanged.
     pub fn play(&mut self, direction: Direction) -> Result<Turn, PlayError> {
+        self.record(direction, None)
+    }
+
+    /// As [`play`](Self::play), but with a new tile of the caller's choice, as when a game from
+    /// elsewhere is entered. Undo, redo and a [`Replay`](crate::Replay) keep it.
+    ///
+    /// # Errors
+    /// As `play`, or if the tile is neither a 2 nor a 4, or its cell is not empty after the slide.
+    pub fn play_with(&mut self, direction: Direction, spawn: Spawn) -> Result<Turn, PlayError> {
+        self.record(direction, Some(spawn))
+    }
+
+    /// Plays a move with the `chosen` spawn, or else with the seed's.
+    fn record(&mut self, direction: Direction, chosen: Option<Spawn>) -> Result<Turn, PlayError> {
         let ply = self.now.ply;
         if ply == Self::MAX_MOVES {
             return Err(PlayError::TooLong);
         }
         let mut next = self.now;
-        let turn = self.advance(&mut next, direction).ok_or_else(|| {
-            if self.is_over() { PlayError::Over } else { PlayError::Blocked(direction) }
+        let turn = self.advance(&mut next, direction, chosen).ok_or_else(|| match chosen {
+            _ if self.is_over() => PlayError::Over,
+            Some(spawn) if self.board().slide(direction).is_some() => PlayError::Spawn(spawn),
+            _ => PlayError::Blocked(direction),
         })?;
         self.now = next;
         self.history.truncate(ply);
         self.history.push(direction);
+        self.chosen.truncate(ply);
+        if chosen.is_some() {
+            self.chosen.resize(ply, None);
+            self.chosen.push(chosen);
+        }
+        while self.chosen.pop_if(|spawn| spawn.is_none()).is_some() {}
         self.checkpoints.truncate(ply / CHECKPOINT_GAP + 1);
         if next.ply.is_multiple_of(CHECKPOINT_GAP) {
             self.checkpoints.push(next);
@@ -174,7 +219,10 @@ impl Game {
     }
 
     fn position(&self, ply: usize) -> Position {
-        let mut position = self.checkpoints[ply / CHECKPOINT_GAP];
+        self.position_from(self.checkpoints[ply / CHECKPOINT_GAP], ply)
+    }
+
+    fn position_from(&self, mut position: Position, ply: usize) -> Position {
         for _ in position.ply..ply {
             self.follow(&mut position);
         }
@@ -183,18 +231,30 @@ impl Game {
 
     /// Plays the move that the history holds for `position`.
     fn follow(&self, position: &mut Position) -> Option<Turn> {
-        self.advance(position, *self.history.get(position.ply)?)
+        let chosen = self.chosen.get(position.ply).copied().flatten();
+        self.advance(position, *self.history.get(position.ply)?, chosen)
     }
 
-    /// Plays a move and its spawn on `position`. It gives `None` if the move changes nothing.
-    fn advance(&self, position: &mut Position, direction: Direction) -> Option<Turn> {
+    /// Plays a move and its spawn on `position`. It gives `None` if either is not legal.
+    fn advance(
+        &self,
+        position: &mut Position,
+        direction: Direction,
+        chosen: Option<Spawn>,
+    ) -> Option<Turn> {
         let slide = position.board.slide(direction)?;
         let mut board = slide.board();
         let index = u64::from(self.rules.start().count()) + position.ply as u64;
-        // A slide that changes the board always leaves an empty cell.
-        let spawn = board.spawn_from(self.rules.fours(), draw(self.seed, index))?;
-        *position =
-            Position { board, score: position.score + slide.gained(), ply: position.ply + 1 };
+        let spawn = match chosen {
+            Some(spawn @ Spawn { cell, tile: Tile::TWO | Tile::FOUR }) => {
+                board.place(cell, spawn.tile).ok().map(|()| spawn)?
+            }
+            Some(_) => return None,
+            // A slide that changes the board always leaves an empty cell.
+            None => board.spawn_from(self.rules.fours(), draw(self.seed, index))?,
+        };
+        let score = position.score.saturating_add(slide.gained());
+        *position = Position { board, score, ply: position.ply + 1 };
         Some(Turn { slide, spawn, board, target: self.rules.target() })
     }
 }
@@ -212,6 +272,9 @@ pub enum PlayError {
     /// The game holds [`Game::MAX_MOVES`].
     #[error("a game holds at most {} moves", Game::MAX_MOVES)]
     TooLong,
+    /// The chosen tile is neither a 2 nor a 4, or its cell is not empty after the slide.
+    #[error("a {} cannot appear in row {}, column {}", .0.tile, u16::from(.0.cell.row) + 1, u16::from(.0.cell.column) + 1)]
+    Spawn(Spawn),
 }
 
 /// Why a game cannot start from a board.

@@ -76,8 +76,8 @@ pub enum ParseBoardError {
 impl FromStr for Board {
     type Err = ParseBoardError;
 
-    /// Reads at most 4,096 bytes. Rows are separated by `/` or line breaks, cells by spaces or
-    /// commas, and an empty cell is `0` or `.`.
+    /// Reads at most 4,096 bytes. Rows are separated by `/` or line breaks, cells by spaces, commas
+    /// or semicolons, and an empty cell is `0` or `.`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         if text.len() > MAX_BYTES {
             return Err(ParseBoardError::TooLong(text.len()));
@@ -108,13 +108,14 @@ impl FromStr for Board {
 }
 
 fn parse_row(line: &str) -> Result<Vec<Option<Tile>>, ParseTileError> {
+    const SEPARATORS: [char; 2] = [',', ';'];
     let cell = |word: &str| match word.trim() {
         "0" | "." => Ok(None),
         word => word.parse().map(Some),
     };
     // Nothing between two commas is an error: to skip it would shift the cells that follow.
-    if line.contains(',') {
-        line.split(',').map(cell).collect()
+    if line.contains(SEPARATORS) {
+        line.split(SEPARATORS).map(cell).collect()
     } else {
         line.split_whitespace().map(cell).collect()
     }

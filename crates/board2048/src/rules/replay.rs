@@ -1,16 +1,19 @@
 //! A game as one line of text, verified when it is read.
 
 use std::fmt;
-use std::str::FromStr;
+use std::str::{Chars, FromStr};
 
 use super::fields::Fields;
 use crate::support::text::{excerpt, trimmed};
-use crate::{Board, Direction, FieldError, Game, PlayError, Rules};
+use crate::{Board, Cell, Direction, FieldError, Game, PlayError, Rules, Spawn, Tile};
 
 const TAG: &str = "2048-replay/";
-const VERSION: &str = "1";
+/// Version 2 adds a first score and chosen spawns. A game that has neither is written as version 1.
+const VERSIONS: [&str; 2] = ["1", "2"];
+/// Stands for a spawn that the seed gives.
+const SEEDED: char = '.';
 
-/// The room for all the fields beside the moves.
+/// The room for all the fields beside the moves and their spawns.
 const MAX_OTHER_BYTES: usize = 4096;
 
 /// A whole [`Game`] as one line of text, to save or to share. Undone moves are kept too.
@@ -33,7 +36,7 @@ pub struct Replay(Game);
 
 impl Replay {
     /// The length of the longest text that is read.
-    pub const MAX_BYTES: usize = Game::MAX_MOVES + MAX_OTHER_BYTES;
+    pub const MAX_BYTES: usize = 3 * Game::MAX_MOVES + MAX_OTHER_BYTES;
 
     /// The game, to look at.
     pub const fn game(&self) -> &Game {
@@ -48,13 +51,22 @@ impl Replay {
     pub(crate) fn text(game: &Game) -> impl fmt::Display {
         let letters = |moves: &[Direction]| moves.iter().map(|d| d.letter()).collect::<String>();
         fmt::from_fn(move |f| {
-            write!(f, "{TAG}{VERSION} {} seed={}", game.rules(), game.seed())?;
+            let needs_version_2 = game.first_score() > 0 || !game.chosen_spawns().is_empty();
+            let version = VERSIONS[usize::from(needs_version_2)];
+            write!(f, "{TAG}{version} {} seed={}", game.rules(), game.seed())?;
             if game.first_board() != Game::new(game.rules(), game.seed()).board() {
                 write!(f, " from={}", game.first_board().one_line(","))?;
+            }
+            if game.first_score() > 0 {
+                write!(f, " points={}", game.first_score())?;
             }
             write!(f, " moves={}", letters(game.moves()))?;
             if !game.undone().is_empty() {
                 write!(f, " undone={}", letters(game.undone()))?;
+            }
+            if !game.chosen_spawns().is_empty() {
+                f.write_str(" spawns=")?;
+                game.chosen_spawns().iter().try_for_each(|&spawn| write_spawn(f, spawn))?;
             }
             write!(f, " score={} board={}", game.score(), game.board().one_line(","))
         })
@@ -84,7 +96,7 @@ pub enum ReplayError {
     #[error("not a 2048 replay: it does not begin with `{TAG}`")]
     Foreign,
     /// The replay is in a format from after this version of the library.
-    #[error("the replay has format {0:?}, and this version reads format {VERSION}")]
+    #[error("the replay has format {0:?}, and this version reads formats 1 and 2")]
     Version(String),
     /// A field is missing or malformed.
     #[error(transparent)]
@@ -118,22 +130,32 @@ impl FromStr for Replay {
         }
         let text = trimmed(text).strip_prefix(TAG).ok_or(ReplayError::Foreign)?;
         let (version, text) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-        if version != VERSION {
+        if !VERSIONS.contains(&version) {
             return Err(ReplayError::Version(excerpt(version)));
         }
         let mut fields = Fields::new(text);
         let mut game = read_start(&mut fields)?;
+        let is_version_2 = version != VERSIONS[0];
+        if is_version_2 && let Some(points) = fields.optional("points") {
+            let points = points.parse().map_err(|cause| FieldError::invalid("points", cause))?;
+            game = game.with_first_score(points);
+        }
         let moves = fields.required("moves")?;
         let undone = fields.optional("undone").unwrap_or_default();
+        let spawns = if is_version_2 { fields.optional("spawns") } else { None };
+        let mut spawns = spawns.unwrap_or_default().chars();
         let score: u64 = fields.parse("score")?;
         let board: Board = fields.parse("board")?;
         fields.end()?;
 
-        play_all(&mut game, "moves", moves)?;
+        play_all(&mut game, "moves", moves, &mut spawns)?;
         verify("board", &board, game.board())?;
         verify("score", score, game.score())?;
         let played = game.moves().len();
-        play_all(&mut game, "undone", undone)?;
+        play_all(&mut game, "undone", undone, &mut spawns)?;
+        if spawns.next().is_some() {
+            return Err(FieldError::invalid("spawns", "there are more than moves").into());
+        }
         game.seek(played);
         Ok(Self(game))
     }
@@ -148,13 +170,40 @@ fn read_start(fields: &mut Fields<'_>) -> Result<Game, FieldError> {
     Game::from_board(rules, board, seed).map_err(|cause| FieldError::invalid("from", cause))
 }
 
-fn play_all(game: &mut Game, field: &str, letters: &str) -> Result<(), ReplayError> {
+/// A column's letter, a capital for a 4, and a row's number from the top.
+fn write_spawn(f: &mut fmt::Formatter<'_>, spawn: Option<Spawn>) -> fmt::Result {
+    let Some(Spawn { cell, tile }) = spawn else { return write!(f, "{SEEDED}") };
+    let first_letter = if tile == Tile::FOUR { b'A' } else { b'a' };
+    write!(f, "{}{}", char::from(first_letter + cell.column), cell.row + 1)
+}
+
+/// The spawn that was chosen for the move with this `number`, if one was.
+fn read_spawn(spawns: &mut Chars<'_>, number: usize) -> Result<Option<Spawn>, FieldError> {
+    let Some(letter) = spawns.next().filter(|&letter| letter != SEEDED) else { return Ok(None) };
+    let (column @ 'a'..='h', Some(row @ '1'..='8')) = (letter.to_ascii_lowercase(), spawns.next())
+    else {
+        return Err(FieldError::invalid("spawns", format!("move {number} has no cell such as b3")));
+    };
+    let tile = if letter.is_ascii_uppercase() { Tile::FOUR } else { Tile::TWO };
+    Ok(Some(Spawn { cell: Cell::new(row as u8 - b'1', column as u8 - b'a'), tile }))
+}
+
+fn play_all(
+    game: &mut Game,
+    field: &str,
+    letters: &str,
+    spawns: &mut Chars<'_>,
+) -> Result<(), ReplayError> {
     for letter in letters.chars() {
         let number = game.moves().len() + 1;
         let direction = Direction::from_letter(letter).ok_or_else(|| {
             FieldError::invalid(field, format!("move {number} is {letter:?}, not U, R, D or L"))
         })?;
-        game.play(direction).map_err(|cause| ReplayError::Illegal { number, cause })?;
+        let played = match read_spawn(spawns, number)? {
+            Some(spawn) => game.play_with(direction, spawn),
+            None => game.play(direction),
+        };
+        played.map_err(|cause| ReplayError::Illegal { number, cause })?;
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Judging play: one game's mistakes, and a player's results over many.
 
+mod drill;
 #[cfg(feature = "ai")]
 mod review;
 mod scorecard;

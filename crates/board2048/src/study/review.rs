@@ -100,9 +100,10 @@ struct InHand {
 
 impl Ai {
     /// Begins a review of the moves that stand in `game`, by that game's rules. A move takes up to
-    /// three times as long as [`advise`](Self::advise).
+    /// three times as long as [`advise`](Self::advise). Its advice is exact for every move, or for none.
     pub fn review(&self, game: &Game) -> Review {
-        let ai = self.clone().with_rules(game.rules());
+        let boards = game.turns().map(|turn| *turn.slide().before());
+        let ai = self.clone().with_rules(game.rules()).alike_for(boards);
         let moves = game.moves().len();
         let mut game = game.clone();
         game.seek(0);

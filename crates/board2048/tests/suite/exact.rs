@@ -154,3 +154,31 @@ mod library {
         assert_eq!(Exact::solve(original("2x5")).err(), Some(ExactError::TooLarge(size)));
     }
 }
+
+#[cfg(feature = "ai")]
+#[test]
+fn an_ai_with_a_solved_game_advises_and_reviews_by_it_where_it_reaches() {
+    use board2048::{Ai, Exact, Game, Preset, Rules};
+
+    let rules = Rules::new(Preset::Original, "2x3".parse().unwrap());
+    let exact = Exact::solve(rules).unwrap();
+    let ai = Ai::without_network().with_exact(exact.clone());
+    let mut game = Game::new(rules, 3);
+    let first = *game.board();
+    while let Some(direction) = game.board().legal_moves().iter().next() {
+        let advice = ai.advise(game.board());
+        assert!(advice.is_exact());
+        assert_eq!(advice.value(direction), exact.value(game.board(), direction));
+        game.play(direction).unwrap();
+    }
+
+    // Best play's mean, less what the mistakes cost and with the luck, is the very score.
+    let mut review = ai.review(&game);
+    review.run();
+    let promised = exact.value(&first, exact.best(&first).unwrap()).unwrap();
+    assert!(review.cost() > 1.0);
+    assert!((promised - review.cost() + review.luck() - game.score() as f32).abs() < 0.05);
+
+    let unreachable = "4096 2 0/0 0 2".parse().unwrap();
+    assert!(!ai.advise(&unreachable).is_exact());
+}

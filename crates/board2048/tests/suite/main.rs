@@ -4,8 +4,11 @@
 mod ai;
 mod batch;
 mod common;
+mod drill;
 mod exact;
 mod game;
+#[cfg(feature = "formats")]
+mod import;
 #[cfg(feature = "ai")]
 mod network;
 mod packed;

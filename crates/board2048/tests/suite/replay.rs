@@ -33,7 +33,11 @@ fn a_replay_survives_an_editor() {
 #[test]
 fn a_false_or_damaged_replay_is_refused_with_its_cause() {
     for (from, to, reason) in [
-        ("2048-replay/1", "2048-replay/2", "has format \"2\", and this version reads format 1"),
+        (
+            "2048-replay/1",
+            "2048-replay/3",
+            "has format \"3\", and this version reads formats 1 and 2",
+        ),
         ("2048-replay/1", "hello", "not a 2048 replay"),
         ("score=", "score=1", "states the score 1"),
         ("board=4", "board=2", "states the board 2 "),
@@ -45,6 +49,34 @@ fn a_false_or_damaged_replay_is_refused_with_its_cause() {
     ] {
         assert!(SET_UP.contains(from), "{from}");
         assert_refused::<Replay>(&SET_UP.replace(from, to), reason);
+    }
+}
+
+const CHOSEN: &str = include_str!("../data/v2-chosen.replay");
+
+#[test]
+fn the_golden_replay_of_version_2_opens_and_is_written_as_it_was() {
+    let mut game = CHOSEN.parse::<Replay>().unwrap().into_game();
+    assert_eq!(Replay::from(game.clone()).to_string(), CHOSEN.trim_end());
+    assert_eq!((game.score(), game.board().to_string()), (112, "0 0 8/2 0 0".into()));
+    game.redo();
+    assert_eq!(game.board().to_string(), "8 0 0/2 0 4");
+    game.seek(0);
+    assert_eq!(game.score(), 100);
+}
+
+#[test]
+fn a_chosen_spawn_is_checked() {
+    for (from, to, reason) in [
+        ("spawns=B1", "spawns=A1", "move 1 of the replay: a 4 cannot appear in row 1, column 1"),
+        ("spawns=B1", "spawns=h8", "a 2 cannot appear in row 8, column 8"),
+        ("spawns=B1", "spawns=11", "move 1 has no cell"),
+        ("C2 ", "C2a1 ", "more than moves"),
+        ("points=100", "points=99", "states the score 112, but its moves give 111"),
+        ("replay/2", "replay/1", "expected `moves=`"),
+    ] {
+        assert!(CHOSEN.contains(from), "{from}");
+        assert_refused::<Replay>(&CHOSEN.replace(from, to), reason);
     }
 }
 
@@ -96,5 +128,40 @@ proptest! {
         let text = Replay::from(game.clone()).to_string();
         prop_assert!(!text.contains('\n'));
         prop_assert_eq!(text.parse::<Replay>()?.into_game(), game);
+    }
+
+    #[test]
+    fn chosen_spawns_survive_undo_and_a_replay(
+        seeded in any_game(),
+        picks in prop::collection::vec(any::<Option<Index>>(), 0..150),
+        first_score: u32,
+    ) {
+        let mut game = seeded.clone();
+        game.seek(0);
+        let mut turns = Vec::new();
+        for pick in picks {
+            let Some(direction) = game.board().legal_moves().iter().next() else { break };
+            let slid = game.board().slide(direction).unwrap().board();
+            let spawns: Vec<_> = slid.spawns(game.rules().fours()).collect();
+            let chosen = pick.map(|pick| pick.get(&spawns).0);
+            let turn = match chosen {
+                Some(spawn) => game.play_with(direction, spawn)?,
+                None => game.play(direction)?,
+            };
+            prop_assert!(chosen.is_none_or(|spawn| spawn == turn.spawn()));
+            turns.push(turn);
+        }
+        let score = game.score() + u64::from(first_score);
+        let mut game = game.with_first_score(first_score.into());
+        prop_assert_eq!((game.score(), Vec::from_iter(game.turns())), (score, turns));
+        game.undo();
+        prop_assert_eq!(Replay::from(game.clone()).to_string().parse::<Replay>()?.into_game(), game.clone());
+
+        // A new move forgets them with the moves that were undone.
+        game.seek(0);
+        if let Some(&direction) = seeded.moves().first() {
+            prop_assert_eq!(game.play(direction).ok(), seeded.turn(0));
+            prop_assert!(Replay::from(game.with_first_score(0)).to_string().starts_with("2048-replay/1"));
+        }
     }
 }

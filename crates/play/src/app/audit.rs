@@ -11,7 +11,7 @@ use crate::common::{Route, Transition};
 use crate::platform::memory::Memory;
 
 /// Each save, and the screen that loads it.
-pub(super) const SAVES: [(&str, Route); 7] = [
+pub(super) const SAVES: [(&str, Route); 8] = [
     ("settings.json", Route::Home),
     ("2048.json", Route::Tiles),
     ("scores.json", Route::Tiles),
@@ -19,6 +19,7 @@ pub(super) const SAVES: [(&str, Route); 7] = [
     ("study.json", Route::Study),
     ("puzzles.json", Route::Puzzles),
     ("engines.json", Route::Home),
+    ("trainer.json", Route::Trainer),
 ];
 const SIZE: Vec2 = vec2(1120.0, 760.0);
 /// A much longer file could hold a record too large to be saved again.
@@ -26,8 +27,8 @@ const LONGEST: usize = 64 << 10;
 
 /// Opens a save in the program, with no window and in memory. If it loads, returns it as saved again.
 ///
-/// The first byte, modulo 7, picks `settings.json`, `2048.json`, `scores.json`, `gomoku.json`,
-/// `study.json`, `puzzles.json` or `engines.json`. The rest is the file.
+/// The first byte, modulo 8, picks `settings.json`, `2048.json`, `scores.json`, `gomoku.json`,
+/// `study.json`, `puzzles.json`, `engines.json` or `trainer.json`. The rest is the file.
 ///
 /// # Panics
 ///

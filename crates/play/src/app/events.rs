@@ -7,7 +7,7 @@ use super::engine_list::{self, Request};
 use super::link::Link;
 use super::overlays::{self, Asker, Dialog, OpenPrompt};
 use super::shell::App;
-use crate::common::{Prompt, Route, Signal, TileAi, Transition};
+use crate::common::{Prompt, Route, Signal, Transition};
 use crate::platform::{Chord, Chosen, Event, Key};
 use crate::ui::TEXT_LIMIT;
 
@@ -25,9 +25,8 @@ impl App {
                 self.overlays.held_file = Some(event)
             }
             Event::File { name, bytes } => {
-                match self.router.study(cx).open(name.clone(), bytes.into(), cx) {
-                    Ok(()) => self.router.go(Route::Study, cx),
-                    Err(error) => cx.refuse(&error.context(name)),
+                if let Err(error) = self.router.open_file(&name, bytes, cx) {
+                    cx.refuse(&error.context(name));
                 }
             }
             Event::Chosen(chosen) if self.overlays.awaits_engine => self.take_engine(chosen),
@@ -99,7 +98,17 @@ impl App {
             Transition::KeepForPractice(games) => router.puzzles(cx).collect(games),
             Transition::WinShown(game) => router.puzzles(cx).note_shown(*game),
             Transition::TilesReviewed => router.tiles(cx).note_help(),
-            Transition::FetchWeights => cx.tile_ai = TileAi::Unasked,
+            Transition::PlayTiles(game) => router.play_tiles(*game, cx),
+            Transition::Train(game, mistake) => {
+                router.go(Route::Trainer, cx);
+                router.tiles(cx).note_help();
+                match mistake {
+                    Some(played) => router.trainer(cx).retry(&game, played),
+                    None => router.trainer(cx).examine(&game),
+                }
+            }
+            Transition::SolveTiles => cx.tile_ai.solves_on_request = true,
+            Transition::FetchWeights => cx.tile_ai.fetch_again(),
             Transition::CopyLink(route, game, at) => {
                 let address = cx.address();
                 cx.copy(&Link::write(address, route, &game, at));

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::Context as _;
+use board2048::{Game, ImportError};
 
 use super::link::Link;
 use super::mounted::Mounted;
@@ -15,6 +16,7 @@ use crate::screens::puzzles::Puzzles;
 use crate::screens::replay::Replay;
 use crate::screens::study::Study;
 use crate::screens::tiles::Tiles;
+use crate::screens::trainer::Trainer;
 
 /// Each screen is loaded when it is first visited.
 pub struct Router {
@@ -22,9 +24,24 @@ pub struct Router {
     home: Home,
     pub(super) tiles: Option<Tiles>,
     replay: Option<Replay>,
+    trainer: Option<Trainer>,
     pub(super) duel: Option<Duel>,
     study: Option<Study>,
     puzzles: Option<Puzzles>,
+}
+
+/// The game of 2048 in a file. `None` if it may be a gomoku record, which can start like a board.
+fn tiles_in(bytes: &[u8], cx: &mut Context) -> Result<Option<Game>, ImportError> {
+    let Ok(text) = str::from_utf8(bytes) else { return Ok(None) };
+    match Game::import(text, cx.host.seed()) {
+        Err(
+            ImportError::Unknown
+            | ImportError::Board(_)
+            | ImportError::Setup(_)
+            | ImportError::TooLong(_),
+        ) => Ok(None),
+        game => game.map(Some),
+    }
 }
 
 impl Router {
@@ -35,6 +52,7 @@ impl Router {
             home: Home,
             tiles: None,
             replay: None,
+            trainer: None,
             duel: None,
             study: None,
             puzzles: None,
@@ -73,7 +91,8 @@ impl Router {
             Route::Puzzles if let Some((game, _)) = link.game()? => {
                 self.puzzles(cx).take_up(game, cx)
             }
-            Route::Home | Route::Replay { .. } | Route::Study | Route::Puzzles => {}
+            Route::Home | Route::Replay { .. } | Route::Trainer | Route::Study | Route::Puzzles => {
+            }
         }
         Ok(())
     }
@@ -90,6 +109,13 @@ impl Router {
                 self.duel(cx).request(Wishes { size, rule, opening, level, seed }, cx)?;
                 Route::Duel
             }
+            Start::File(path)
+                if let Some(bytes) = cx.desktop().and_then(|desktop| desktop.read(&path).ok())
+                    && let Some(game) = tiles_in(&bytes, cx)? =>
+            {
+                self.tiles(cx).take_up(game, cx);
+                Route::Tiles
+            }
             Start::File(path) => {
                 let opened = self.study(cx).open_path(&path, rule, cx);
                 let advice = match path.extension() {
@@ -105,6 +131,10 @@ impl Router {
 
     pub fn tiles(&mut self, cx: &mut Context) -> &mut Tiles {
         self.tiles.get_or_insert_with(|| Tiles::load(cx))
+    }
+
+    pub fn trainer(&mut self, cx: &mut Context) -> &mut Trainer {
+        self.trainer.get_or_insert_with(|| Trainer::load(cx))
     }
 
     pub fn duel(&mut self, cx: &mut Context) -> &mut Duel {
@@ -129,6 +159,7 @@ impl Router {
             Route::Home => &mut self.home,
             Route::Tiles => self.tiles(cx),
             Route::Replay { review } => self.replay(review, cx),
+            Route::Trainer => self.trainer(cx),
             Route::Duel => self.duel(cx),
             Route::Study => self.study(cx),
             Route::Puzzles => self.puzzles(cx),
@@ -157,7 +188,12 @@ impl Router {
         if let Some(link) = Link::find(text) {
             return self.follow(&link, cx);
         }
-        if matches!(self.route, Route::Tiles | Route::Replay { .. }) {
+        if self.route == Route::Trainer {
+            let game = Game::import(text, cx.host.seed())?;
+            self.trainer(cx).examine(&game);
+            return Ok(());
+        }
+        if self.route.shows_tiles() {
             self.go(Route::Tiles, cx);
             return self.tiles(cx).paste(text, cx);
         }
@@ -166,10 +202,38 @@ impl Router {
         Ok(())
     }
 
+    /// Opens a file that was dropped or chosen: a game of 2048 if it holds one, and else a record.
+    pub fn open_file(
+        &mut self,
+        name: &str,
+        bytes: Vec<u8>,
+        cx: &mut Context,
+    ) -> anyhow::Result<()> {
+        // The analysis board may be waiting for this file, and moves such as `8,8` also spell tiles.
+        let game = if self.route == Route::Study { None } else { tiles_in(&bytes, cx)? };
+        match game {
+            Some(game) if self.route == Route::Trainer => self.trainer(cx).examine(&game),
+            Some(game) => self.play_tiles(game, cx),
+            None => {
+                self.study(cx).open(name.to_owned(), bytes.into(), cx)?;
+                self.go(Route::Study, cx);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn play_tiles(&mut self, game: Game, cx: &mut Context) {
+        self.go(Route::Tiles, cx);
+        self.tiles(cx).take_up(game, cx);
+    }
+
     /// Writes whatever has changed. Returns false if edits to a record could not be kept.
     pub fn save(&mut self, cx: &mut Context) -> bool {
         if let Some(tiles) = &mut self.tiles {
             tiles.save(cx);
+        }
+        if let Some(trainer) = &mut self.trainer {
+            trainer.save(cx);
         }
         if let Some(duel) = &mut self.duel {
             duel.save(cx);

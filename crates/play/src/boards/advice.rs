@@ -7,7 +7,7 @@ use super::Tray;
 use crate::ui::{Column, Message, Style, Ui, inset, split};
 
 /// The height of the row of values.
-pub const VALUES_HEIGHT: f32 = 34.0;
+const VALUES_HEIGHT: f32 = 34.0;
 
 pub fn arrow(direction: Direction) -> &'static str {
     match direction {
@@ -19,11 +19,20 @@ pub fn arrow(direction: Direction) -> &'static str {
 }
 
 /// An estimate in whole percents, which is all the precision that it has. It is never certain.
-pub fn percent(share: f32) -> String {
+fn percent(share: f32) -> String {
     match (100.0 * share).round() {
         ..1.0 => "<1%".into(),
         100.0.. => ">99%".into(),
         whole => format!("{whole}%"),
+    }
+}
+
+/// A value or a cost, in the units of `advice`: points if it is exact, and otherwise a share.
+pub fn amount(advice: &Advice, value: f32) -> String {
+    match value {
+        _ if !advice.is_exact() => percent(value),
+        ..1000.0 => format!("{value:.1}"),
+        _ => format!("{value:.0}"),
     }
 }
 
@@ -39,6 +48,20 @@ pub fn on_board(ui: &mut Ui<impl Message>, tray: Tray, advice: &Advice) {
     ui.fill(Rect::new(corner.x, corner.y, size.x, size.y), thickness / 2.0, ui.theme.accent);
 }
 
+/// A row with a place for each move.
+fn places(column: &mut Column) -> impl Iterator<Item = (Rect, Direction)> + use<> {
+    let order = [Direction::Left, Direction::Up, Direction::Down, Direction::Right];
+    split(column.row(VALUES_HEIGHT), order.len(), 6.0).zip(order)
+}
+
+/// The row of [`values`] while there are none.
+pub fn no_values(ui: &mut Ui<impl Message>, column: &mut Column) {
+    for (rect, direction) in places(column) {
+        ui.fill(rect, rect.h / 2.0, ui.theme.card);
+        ui.text_at(rect.center(), arrow(direction), Style::bold(13.5), 1.0, ui.theme.muted);
+    }
+}
+
 /// Each move's value, in a row. The best is filled, and `played` is outlined if it is another.
 pub fn values(
     ui: &mut Ui<impl Message>,
@@ -46,8 +69,7 @@ pub fn values(
     advice: &Advice,
     played: Option<Direction>,
 ) {
-    let order = [Direction::Left, Direction::Up, Direction::Down, Direction::Right];
-    for (rect, direction) in split(column.row(VALUES_HEIGHT), order.len(), 6.0).zip(order) {
+    for (rect, direction) in places(column) {
         let value = advice.value(direction);
         let (ground, ink) = match value {
             _ if advice.best() == Some(direction) => (ui.theme.accent, ui.theme.on_accent),
@@ -58,7 +80,17 @@ pub fn values(
         if played == Some(direction) && advice.best() != played {
             ui.outline(inset(rect, 1.0), rect.h / 2.0, 2.0, ui.theme.danger);
         }
-        let text = format!("{} {}", arrow(direction), value.map_or("–".into(), percent));
-        ui.text_at(rect.center(), &text, Style::bold(13.5), 1.0, ink);
+        let text = format!(
+            "{} {}",
+            arrow(direction),
+            value.map_or("–".into(), |value| amount(advice, value))
+        );
+        ui.text_at(
+            rect.center(),
+            &text,
+            Style::bold(13.5).shrunk_to(&text, rect.w - 8.0),
+            1.0,
+            ink,
+        );
     }
 }

@@ -5,6 +5,7 @@ mod crosshair;
 mod goban;
 pub mod primer;
 pub mod status;
+pub mod steering;
 pub mod stone;
 mod tray;
 

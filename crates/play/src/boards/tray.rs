@@ -42,11 +42,15 @@ impl Tray {
         self.side * 0.08 + self.gap * 0.5
     }
 
-    fn centre(self, cell: Cell) -> Vec2 {
+    pub fn centre(self, cell: Cell) -> Vec2 {
         self.rect.point()
             + vec2(cell.column.into(), cell.row.into()) * (self.side + self.gap)
             + self.gap
             + self.side / 2.0
+    }
+
+    pub fn cell_at(self, at: Vec2) -> Option<Cell> {
+        self.size.cells().find(|&cell| square(self.centre(cell), self.side + self.gap).contains(at))
     }
 
     /// The width of the tray around the tiles.

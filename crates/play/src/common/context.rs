@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Context as _;
-use board2048::{Ai, Size};
+use board2048::{Ai, Rules};
 
 use super::store::{Saved, Store};
 use super::tile_ai::{Absence, TileAi};
@@ -117,8 +117,8 @@ impl Context {
         matches!(self.host.services(), Services::Browser(_))
     }
 
-    pub fn tile_ai(&mut self, size: Size) -> Result<Ai, Absence> {
-        self.tile_ai.get(size, &mut *self.host)
+    pub fn tile_ai(&mut self, rules: Rules, deadline: Duration) -> Result<Ai, Absence> {
+        self.tile_ai.get(rules, &mut *self.host, deadline)
     }
 
     /// The page's address, in a browser.

@@ -2,23 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Context, Route, Settings, Transition};
+use super::{Context, Pace, Route, Settings, Transition};
 use crate::strings::Language;
 use crate::ui::{Message, Ui};
-
-/// How soon the next frame is needed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pace {
-    Idle,
-    Animating,
-    Searching,
-}
-
-impl Pace {
-    pub fn animating(moving: bool) -> Self {
-        if moving { Self::Animating } else { Self::Idle }
-    }
-}
 
 /// Marks a screen's own type of command, so that a widget can be given one as it is.
 pub trait ScreenCommand: Clone + 'static {}

@@ -15,21 +15,29 @@ pub enum Route {
     Replay {
         review: bool,
     },
+    /// The 2048 trainer.
+    Trainer,
     Duel,
     Study,
     Puzzles,
 }
 
 impl Route {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Home,
         Self::Tiles,
         Self::Replay { review: false },
         Self::Replay { review: true },
+        Self::Trainer,
         Self::Duel,
         Self::Study,
         Self::Puzzles,
     ];
+
+    /// Whether it is one of the screens of 2048.
+    pub fn shows_tiles(self) -> bool {
+        matches!(self, Self::Tiles | Self::Replay { .. } | Self::Trainer)
+    }
 }
 
 impl fmt::Display for Route {
@@ -39,6 +47,7 @@ impl fmt::Display for Route {
             Self::Tiles => "2048",
             Self::Replay { review: false } => "replay",
             Self::Replay { review: true } => "review",
+            Self::Trainer => "trainer",
             Self::Duel => "gomoku",
             Self::Study => "analysis",
             Self::Puzzles => "puzzles",
@@ -83,6 +92,12 @@ pub enum Transition {
     WinShown(Box<Game>),
     /// Notes that the AI has reviewed the 2048 game, which can then set no best score.
     TilesReviewed,
+    /// Goes to 2048, and plays on in this game.
+    PlayTiles(Box<board2048::Game>),
+    /// Goes to the trainer with the position of this game, or with a move that was a mistake in it.
+    Train(Box<board2048::Game>, Option<board2048::Direction>),
+    /// Has 3×3 boards solved exactly from now on.
+    SolveTiles,
     /// Tries again to fetch the 2048 AI's weights.
     FetchWeights,
     /// Copies a link that opens this game on that screen, after so many of its actions.

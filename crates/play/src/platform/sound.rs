@@ -20,6 +20,16 @@ pub enum Sound {
 type Tone = (f32, f32, f32, f32);
 
 impl Sound {
+    /// What a move of 2048 sounds like.
+    pub fn of_turn(turn: &board2048::Turn) -> Self {
+        match () {
+            () if turn.wins() => Self::Win,
+            () if turn.ends_game() => Self::Lose,
+            () if turn.slide().gained() > 0 => Self::Merge,
+            () => Self::Slide,
+        }
+    }
+
     fn tones(self) -> &'static [Tone] {
         match self {
             Self::Slide => &[(0.0, 240.0, 0.012, 0.07)],

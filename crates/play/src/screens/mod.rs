@@ -6,3 +6,4 @@ pub mod puzzles;
 pub mod replay;
 pub mod study;
 pub mod tiles;
+pub mod trainer;

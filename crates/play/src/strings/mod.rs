@@ -39,6 +39,7 @@ mod names;
 mod openings;
 mod study;
 mod tiles;
+mod trainer;
 
 pub use language::Language;
 pub use names::{grouped, spaced};
@@ -58,6 +59,7 @@ mod tests {
             gomoku::ALL,
             study::ALL,
             tiles::ALL,
+            trainer::ALL,
         ]
         .concat();
         let openings = gomoku_core::NamedOpening::all()

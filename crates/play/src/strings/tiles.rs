@@ -28,6 +28,10 @@ strings! {
     per_second(moves) = "{moves} a second" | "每秒 {moves} 步";
     full_speed = "Full speed" | "全速";
     hint_about = "The AI’s estimate of how safe each move is." | "数字是 AI 估计的每种走法的安全程度。";
+    exact_about = "Exact: the points still to come on average, with best play." | "精确值：此后按最佳走法平均还能得到的分数。";
+    solve_exactly = "Solve it exactly" | "精确求解";
+    solve_exactly_about = "That takes about half a minute and 300 MB of memory." | "大约需要半分钟和 300 MB 内存。";
+    solving_board = "Solving this board…" | "正在求解此棋盘…";
     helped = "Score (with help)" | "得分（有辅助）";
     fetching = "Loading the AI…" | "正在加载 AI…";
     replay = "Replay" | "回放";
@@ -48,5 +52,7 @@ strings! {
     no_weights = "The AI could not be downloaded. Check the connection." | "AI 下载失败，请检查网络连接。";
     better_than(better, played) = "played {played}, better {better}" | "走了 {played}，应走 {better}";
 
+    costliest_exactly = "Costliest moves, by the points lost" | "损失分数最多的几步";
+    points_to_come = "Points to come, through the game" | "全局的预期剩余得分";
     costliest = "Costliest moves, by the safety lost" | "损失安全程度最多的几步";
 }

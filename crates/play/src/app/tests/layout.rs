@@ -46,6 +46,15 @@ fn every_screen_fits_every_shape_and_works_by_keyboard() {
             .settle()
             .keys([Key::Left]),
     );
+    let mut trainer = run("?trainer");
+    check(&mut trainer);
+    check(trainer.paste(trainer::CROWDED).settle());
+    check(trainer.click("Place new tiles by hand").keys([Key::Down]));
+    check(trainer.click("Mistakes (0)"));
+    check(trainer.click("Drills").keys([Key::Down, Key::Left, Key::Down]).settle());
+    let mut retry = tiles_at(trainer::CROWDED);
+    check(retry.keys([Key::Down, Key::V]).settle().keys([Key::Home]).click("Retry"));
+    check(run("2048 --size 2x3").keys([Key::H]).settle());
     let mut study = study::opened(study::TREE);
     check(&mut study);
     check(study.keys([Key::F1]));

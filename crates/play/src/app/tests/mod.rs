@@ -14,6 +14,7 @@ mod puzzles;
 mod saves;
 mod study;
 mod tiles;
+mod trainer;
 mod windows;
 
 use std::time::Duration;

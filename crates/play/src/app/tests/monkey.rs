@@ -8,11 +8,12 @@ use super::*;
 
 #[test]
 fn whatever_is_pressed_nothing_panics_and_every_save_loads() {
-    for seed in 0..3 {
+    for seed in 0..4 {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut run = match seed {
             0 => run("2048 --size 3"),
             1 => two_players(puzzles::SQUANDERED),
+            2 => run("?trainer"),
             _ => study::opened(study::WON),
         };
         for _ in 0..150 {

@@ -17,12 +17,13 @@ const GOLDEN: [(&str, &str); 6] = [
 ];
 
 /// The formats after those, by the number that [`audit_save`] gives each. These never change either.
-const LATER: [(u8, &str); 5] = [
+const LATER: [(u8, &str); 6] = [
     (1, include_str!("../../../tests/golden/v2/2048.json")),
     (3, include_str!("../../../tests/golden/v2/gomoku.json")),
     (4, include_str!("../../../tests/golden/v2/study.json")),
     (5, include_str!("../../../tests/golden/v2/puzzles.json")),
     (6, include_str!("../../../tests/golden/v1/engines.json")),
+    (7, include_str!("../../../tests/golden/v1/trainer.json")),
 ];
 
 /// Whether `new` has every value of `old`, but for the version. A game may have moved into a contest.

@@ -123,6 +123,7 @@ fn autoplay_keeps_its_speed_and_a_key_takes_over() {
         run.wait(100);
     }
     assert!((4..=6).contains(&run.tiles().moves().len()), "{}", run.text());
+    run.keys([Key::Equal; 5]).expect("Full speed");
     let moves = run.keys(ROUND).tiles().moves().len();
     assert_eq!(run.settle().tiles().moves().len(), moves);
 }
@@ -131,7 +132,6 @@ fn autoplay_keeps_its_speed_and_a_key_takes_over() {
 fn autoplay_plays_past_the_win_to_the_end() {
     let mut run = run("2048 --seed 3 --size 2x3");
     run.keys([Key::P, Key::Equal, Key::Equal, Key::Equal])
-        .expect("Full speed")
         .settle()
         .expect("Game over")
         .expect("Best 0");
@@ -260,7 +260,7 @@ fn neither_the_end_of_the_game_nor_a_hint_covers_a_tile() {
                 run.app.scene.shapes.iter().filter(on_board).count(),
                 run.tiles().board().tiles().count()
             );
-            assert!(keys.is_empty() && run.shows("Play again") || run.text().contains('%'));
+            assert!(keys.is_empty() && run.shows("Play again") || run.text().contains("Exact"));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use board2048::{Game, Review, ReviewedMove, Turn};
+use board2048::{Direction, Game, Review, ReviewedMove, Turn};
 
 use crate::common::{Absence, Context, Pace, ScreenCommand, ScreenUi, Transition};
 
@@ -17,6 +17,10 @@ pub enum Command {
     Seek(usize),
     Play,
     Review,
+    /// Takes the game up at the move that is shown.
+    PlayOn,
+    /// Takes the position to the trainer, with the move that is to be bettered if there is one.
+    Train(Option<Direction>),
 }
 
 impl ScreenCommand for Command {}
@@ -44,6 +48,8 @@ pub struct Replay {
     pub(super) summary: Summary,
     /// Why the review cannot begin.
     pub(super) absence: Option<Absence>,
+    /// Whether a request would make the review exact.
+    pub(super) could_be_solved: bool,
 }
 
 impl Replay {
@@ -60,6 +66,7 @@ impl Replay {
             review: None,
             summary: Summary::default(),
             absence: None,
+            could_be_solved: false,
         }
     }
 
@@ -76,7 +83,7 @@ impl Replay {
         }
     }
 
-    pub(super) fn carry_out(&mut self, command: Command, cx: &Context) {
+    pub(super) fn carry_out(&mut self, command: Command, cx: &Context) -> Transition {
         match command {
             Command::Seek(moves) => {
                 self.playing = false;
@@ -89,15 +96,25 @@ impl Replay {
                 }
             }
             Command::Review => self.reviewing = !self.reviewing,
+            Command::PlayOn => return Transition::PlayTiles(Box::new(self.game.clone())),
+            Command::Train(played) => {
+                return Transition::Train(Box::new(self.game.clone()), played);
+            }
         }
+        Transition::Stay
     }
 
     /// Starts the review once it is wanted and the AI is there.
-    pub(super) fn start_review(&mut self, cx: &mut Context) -> Transition {
+    pub(super) fn start_review(&mut self, cx: &mut Context, deadline: Duration) -> Transition {
+        let could_be_solved = cx.tile_ai.could_solve(self.game.rules().size());
+        if std::mem::replace(&mut self.could_be_solved, could_be_solved) && !could_be_solved {
+            self.review = None;
+            self.summary = Summary::default();
+        }
         if self.reviewing && self.review.is_none() {
             let mut whole = self.game.clone();
             whole.seek(self.length);
-            let ai = cx.tile_ai(whole.rules().size());
+            let ai = cx.tile_ai(whole.rules(), deadline);
             self.absence = ai.as_ref().err().copied();
             if let Ok(ai) = ai {
                 self.review = Some(ai.review(&whole));
@@ -129,7 +146,10 @@ impl Replay {
                 || review.progress() == 1.0
                 || !cx.within(self.summary.made, STEADY)
             {
-                let values = review.moves().iter().map(ReviewedMove::value).collect();
+                // The graph runs from 0 to 1, and exact values are points.
+                let values = || review.moves().iter().map(ReviewedMove::value);
+                let scale = values().fold(1.0, f32::max);
+                let values = values().map(|value| value / scale).collect();
                 self.summary = Summary {
                     costliest: review.costliest(COSTLIEST),
                     luck: review.luck(),
@@ -140,6 +160,7 @@ impl Replay {
             }
             return Pace::Searching;
         }
-        Pace::animating(self.playing || cx.within(self.changed, BEAT))
+        let waiting = self.absence.filter(|_| self.reviewing).map_or(Pace::Idle, Absence::pace);
+        waiting.max(Pace::animating(self.playing || cx.within(self.changed, BEAT)))
     }
 }

@@ -25,12 +25,11 @@ impl Screen for Replay {
     }
 
     fn update(&mut self, command: Command, cx: &mut Context) -> Transition {
-        self.carry_out(command, cx);
-        Transition::Stay
+        self.carry_out(command, cx)
     }
 
     fn tick(&mut self, cx: &mut Context, deadline: Duration) -> (Pace, Transition) {
-        let transition = self.start_review(cx);
+        let transition = self.start_review(cx, deadline);
         (self.advance(cx, deadline), transition)
     }
 

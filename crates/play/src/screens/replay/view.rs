@@ -5,6 +5,7 @@ use macroquad::math::Rect;
 
 use super::controller::{Command, Replay, Ui};
 use crate::boards::{Tray, advice};
+use crate::common::adviser::explain_values;
 use crate::platform::Key;
 use crate::strings::grouped;
 use crate::ui::{Align, Button, Column, GAP, Icon, Stage, Style};
@@ -45,8 +46,18 @@ fn panel(replay: &Replay, ui: &mut Ui, column: &mut Column) {
         advice::values(ui, column, verdict.advice(), Some(verdict.played()));
     } else if replay.reviewing {
         // The row keeps its room, so that the list below stays under the mouse.
-        column.row(advice::VALUES_HEIGHT);
+        advice::no_values(ui, column);
     }
+    let mistake = replay.verdict().filter(|verdict| verdict.better().is_some());
+    let retry = mistake.map(|verdict| Command::Train(Some(verdict.played())));
+    ui.buttons(
+        column,
+        [
+            Button::new(say.play_on(), Command::PlayOn).enabled(replay.at() < replay.length),
+            Button::new(say.examine(), Command::Train(None)),
+            Button::maybe(say.retry(), retry),
+        ],
+    );
     if replay.reviewing {
         ui.card(column, |ui, column| findings(replay, ui, column));
     }
@@ -77,10 +88,13 @@ fn findings(replay: &Replay, ui: &mut Ui, column: &mut Column) {
         ui.meter(column.row(6.0), summary.luck_share, ui.theme.accent);
         ui.fact(column, say.own_moves(), &format!("{}%", 100.0 - luck));
     }
-    ui.caption(
-        column,
-        if summary.costliest.is_empty() { say.no_mistakes() } else { say.costliest() },
-    );
+    let is_exact = review.moves().first().is_some_and(|first| first.advice().is_exact());
+    let (costliest, graph) = if is_exact {
+        (say.costliest_exactly(), say.points_to_come())
+    } else {
+        (say.costliest(), say.safety())
+    };
+    ui.caption(column, if summary.costliest.is_empty() { say.no_mistakes() } else { costliest });
     for verdict in &summary.costliest {
         let row = column.row(30.0);
         column.y -= GAP - 2.0;
@@ -103,15 +117,16 @@ fn findings(replay: &Replay, ui: &mut Ui, column: &mut Column) {
         ui.text(
             words,
             Align::Right,
-            &advice::percent(verdict.cost()),
+            &advice::amount(verdict.advice(), verdict.cost()),
             Style::bold(13.5),
             ui.theme.danger,
         );
     }
     column.y += 4.0;
-    ui.caption(column, say.safety());
+    ui.caption(column, graph);
     let marks: Vec<_> = summary.costliest.iter().map(ReviewedMove::index).collect();
     ui.graph(column.row(64.0), &summary.values, (replay.at(), replay.length), &marks, |moves| {
         Command::Seek(moves).into()
     });
+    explain_values(ui, column, is_exact, replay.could_be_solved);
 }

@@ -120,16 +120,20 @@ impl Tiles {
         }
     }
 
-    /// Takes a replay, an invitation or a seed.
+    /// Takes an invitation, a seed, or a game in any form that the library reads.
     pub fn paste(&mut self, text: &str, cx: &mut Context) -> anyhow::Result<()> {
         if let Some((rules, seed)) = invitation::read(text) {
             self.carry_out(Command::Start(rules, Some(seed)), cx);
         } else {
-            // Who or what played it is unknown, so it sets no record.
-            let game = text.parse::<Replay>()?.into_game();
-            self.begin(Round { helped: true, kept_going: true, ..Round::new(game) }, cx);
+            self.take_up(Game::import(text, cx.host.seed())?, cx);
         }
         Ok(())
+    }
+
+    /// Plays on in a game from elsewhere. Who or what played it is unknown, so it sets no record.
+    pub fn take_up(&mut self, game: Game, cx: &mut Context) {
+        let kept_going = game.has_won();
+        self.begin(Round { helped: true, kept_going, ..Round::new(game) }, cx);
     }
 
     /// Starts the game of a seed or an invitation that was typed.
@@ -224,20 +228,17 @@ impl Tiles {
             self.gains.push((gained, cx.now));
         }
         self.scores.raise(&mut self.shelf.current);
-        cx.sound(match () {
-            () if turn.wins() => Sound::Win,
-            () if turn.ends_game() => Sound::Lose,
-            () if gained > 0 => Sound::Merge,
-            () => Sound::Slide,
-        });
+        cx.sound(Sound::of_turn(&turn));
     }
 
     /// Plays the moves that are due. Above a few a second they are neither animated nor heard.
     fn autoplay(&mut self, cx: &mut Context, deadline: Duration) -> Pace {
         let speed = SPEEDS[self.speed];
-        while let Some(best) =
-            self.helper.advise(&self.shelf.current.game, cx, deadline).map(|advice| advice.best())
-        {
+        loop {
+            let best = match self.helper.advise(&self.shelf.current.game, cx, deadline) {
+                Ok(advice) => advice.best(),
+                Err(pace) => return pace,
+            };
             self.note_help();
             if cx.within(self.changed, u64::from(1000 / speed)) {
                 return Pace::Animating;
@@ -254,10 +255,9 @@ impl Tiles {
             }
             self.helper.reset(Task::Autoplay);
             if cx.host.now() >= deadline {
-                break;
+                return Pace::Searching;
             }
         }
-        Pace::Searching
     }
 
     /// Lets time pass, and searches until `deadline`.
@@ -266,17 +266,19 @@ impl Tiles {
         let task = self.helper.task;
         let helping = match task {
             _ if cx.is_covered || self.dialog.is_some() => Pace::Idle,
-            Task::Hint | Task::Autoplay if self.helper.lacks_ai(&self.shelf.current.game, cx) => {
-                Pace::Idle
-            }
             Task::Autoplay => self.autoplay(cx, deadline),
-            Task::Hint if self.helper.advice.is_none() => {
-                if self.helper.advise(&self.shelf.current.game, cx, deadline).is_some() {
-                    self.note_help();
+            Task::Hint => {
+                let was_shown = self.helper.adviser.advice.is_some();
+                match self.helper.advise(&self.shelf.current.game, cx, deadline) {
+                    Ok(_) if was_shown => Pace::Idle,
+                    Ok(_) => {
+                        self.note_help();
+                        Pace::Searching
+                    }
+                    Err(pace) => pace,
                 }
-                Pace::Searching
             }
-            Task::Hint | Task::Nothing => Pace::Idle,
+            Task::Nothing => Pace::Idle,
         };
 
         helping.max(Pace::animating(cx.within(self.changed, SETTLE)))

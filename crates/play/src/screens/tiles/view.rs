@@ -1,31 +1,21 @@
 //! The 2048 screen.
 
-use board2048::{Advice, Direction};
-use macroquad::math::{Rect, Vec2, vec2};
+use board2048::Advice;
+use macroquad::math::{Rect, vec2};
 
 use super::controller::Ui;
 use super::controller::{Banner, Command, Dialog, Tiles};
 use super::helper::{SPEEDS, Task};
 use super::invitation;
-use crate::boards::{Tray, advice};
+use crate::boards::{Tray, advice, steering};
 use crate::common::{Route, Transition};
-use crate::platform::{Chord, Key, WASD};
+use crate::platform::{Chord, Key};
 use crate::strings::grouped;
 use crate::ui::Style;
 use crate::ui::theme::fade;
-use crate::ui::{Align, BAR, Button, Column, GAP, Gesture, Icon, SLOP, Stage, split};
+use crate::ui::{Align, BAR, Button, Column, GAP, Gesture, Icon, Stage, split};
 
 const SCORES: f32 = 62.0;
-
-/// The direction of a swipe. A tie is vertical.
-fn swipe(stroke: Vec2) -> Option<Direction> {
-    (stroke.abs().max_element() > SLOP).then_some(match () {
-        () if stroke.x > stroke.y.abs() => Direction::Right,
-        () if -stroke.x > stroke.y.abs() => Direction::Left,
-        () if stroke.y > 0.0 => Direction::Down,
-        () => Direction::Up,
-    })
-}
 
 pub fn view(tiles: &Tiles, ui: &mut Ui) {
     let Stage { mut board, mut panel, upright } = Stage::new(ui.size, 600.0, SCORES + 170.0);
@@ -44,13 +34,13 @@ pub fn view(tiles: &Tiles, ui: &mut Ui) {
         None if tiles.helper.task == Task::Autoplay => tray.still(ui, game.board()),
         None => tray.appearing(ui, game.board(), tiles.changed),
     }
-    let hint = tiles.helper.advice.as_ref().filter(|_| tiles.helper.task == Task::Hint);
+    let hint = tiles.helper.adviser.advice.as_ref().filter(|_| tiles.helper.task == Task::Hint);
     if let Some(advice) = hint {
         advice::on_board(ui, tray, advice);
     }
     let slide = |gesture| match gesture {
         Gesture::Stroke { from, to, .. } => {
-            swipe(to - from).map(|direction| Command::Slide(direction).into())
+            steering::swipe(to - from).map(|direction| Command::Slide(direction).into())
         }
         Gesture::Drag(_) => None,
     };
@@ -156,10 +146,11 @@ fn controls(tiles: &Tiles, hint: Option<&Advice>, ui: &mut Ui, column: &mut Colu
             Button::tool(Icon::Restart, say.restart(), Command::Start(game.rules(), None)),
         ],
     );
-    if let Some(absence) = tiles.helper.absence {
+    if let Some(absence) = tiles.helper.adviser.absence {
         absence.view(ui, column);
     } else if let Some(advice) = hint {
         advice::values(ui, column, advice, None);
+        tiles.helper.adviser.explain(ui, column);
     } else if playing {
         let speed = if tiles.speed + 1 == SPEEDS.len() {
             say.full_speed().into()
@@ -180,6 +171,7 @@ fn controls(tiles: &Tiles, hint: Option<&Advice>, ui: &mut Ui, column: &mut Colu
         [
             Button::new(say.new_game(), new_game(tiles)),
             replay,
+            Button::new(say.trainer(), Transition::Go(Route::Trainer)),
             Button::new(say.share(), Command::Show(Dialog::Share)),
         ],
     );
@@ -192,19 +184,13 @@ fn controls(tiles: &Tiles, hint: Option<&Advice>, ui: &mut Ui, column: &mut Colu
     }
     match tiles.helper.task {
         Task::Nothing => ui.note(column, &say.how_to_slide(game.rules().target())),
-        Task::Hint => ui.note(column, say.hint_about()),
-        Task::Autoplay => {}
+        Task::Hint | Task::Autoplay => {}
     }
 }
 
 fn keys(tiles: &Tiles, ui: &mut Ui) {
     let (say, restart) = (ui.say, Command::Start(tiles.game().rules(), None));
-    let slides =
-        [Direction::Up, Direction::Left, Direction::Down, Direction::Right].map(Command::Slide);
-    for keys in [[Key::Up, Key::Left, Key::Down, Key::Right].map(Chord::from), WASD.map(Chord::at)]
-    {
-        ui.keys(keys.into_iter().zip(slides.clone()), say.slide());
-    }
+    steering::keys(ui, |direction| Command::Slide(direction).into());
     match tiles.banner() {
         Some(Banner::Won) => ui.key(Key::Enter, Command::KeepGoing, say.keep_going()),
         Some(Banner::Over) => ui.key(Key::Enter, restart.clone(), say.play_again()),
@@ -221,22 +207,9 @@ fn keys(tiles: &Tiles, ui: &mut Ui) {
         say.speed(),
     );
     ui.key(Key::V, Transition::Go(Route::Replay { review: true }), say.review());
+    ui.key(Key::T, Transition::Go(Route::Trainer), say.trainer());
     ui.key(Key::R, restart, say.restart());
     ui.key(Key::N, new_game(tiles), say.new_game());
     ui.key(Chord::ctrl(Key::C), Command::CopyReplay, say.copy_replay());
     ui.key(Chord::ctrl(Key::V), Transition::Paste, say.paste());
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_swipe_needs_more_than_ten_units_and_a_tie_is_vertical() {
-        assert_eq!(swipe(vec2(10.0, -10.0)), None);
-        assert_eq!(swipe(vec2(-11.0, 3.0)), Some(Direction::Left));
-        assert_eq!(swipe(vec2(40.0, -39.0)), Some(Direction::Right));
-        assert_eq!(swipe(vec2(20.0, 20.0)), Some(Direction::Down));
-        assert_eq!(swipe(vec2(-20.0, -20.0)), Some(Direction::Up));
-    }
 }

@@ -1,0 +1,8 @@
+//! Games and boards that come from other programs.
+
+mod error;
+mod import;
+mod original;
+mod verse;
+
+pub use error::ImportError;
