@@ -15,7 +15,7 @@ use crate::{Watcher, openings};
 pub const GAMES_PER_SHARD: u64 = 50;
 
 /// The rules and sizes played, and their shares.
-const MIX: [(Rule, u8, u32); 8] = [
+const MIX: [(Rule, u8, u32); 12] = [
     (Rule::Freestyle, 15, 26),
     (Rule::Freestyle, 20, 10),
     (Rule::Standard, 15, 22),
@@ -24,6 +24,11 @@ const MIX: [(Rule, u8, u32); 8] = [
     (Rule::Caro, 15, 3),
     (Rule::CaroOverline, 15, 3),
     (Rule::Standard, 11, 1),
+    // Small boards have many dead lines, which the network would otherwise hardly meet.
+    (Rule::Freestyle, 6, 1),
+    (Rule::Standard, 7, 1),
+    (Rule::CaroOverline, 8, 1),
+    (Rule::Renju, 9, 1),
 ];
 
 /// A game is cut here; longer ones are nearly all draws, and teach little.

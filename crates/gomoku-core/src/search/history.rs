@@ -90,6 +90,7 @@ impl History {
         let counter_moves = &self.counter_moves[..PAIR_PLACES];
         let follow_ups = &self.follow_ups[..PAIR_PLACES];
         let &Tuning { history_weight, counter_move_weight, follow_up_weight, .. } = tuning;
+        #[inline(always)]
         move |cell| {
             let as_counter_move = counter_moves[pair_place(their_last, colour, cell)];
             let as_follow_up = follow_ups[pair_place(own_last, colour, cell)];

@@ -95,8 +95,12 @@ impl Worker {
     pub(super) fn order_moves(&mut self, cells: CellSet, ply: usize) -> MovePicker {
         let bonus = self.history.bonuses(self.position.to_move(), ply, &self.shared.tuning);
         self.move_lists.open(|list| {
-            let add = |cell, logit| list.push(cell, logit + bonus(cell));
-            self.accumulator.policy(&self.position, cells, add);
+            self.accumulator.policy(
+                &self.position,
+                cells,
+                #[inline(always)]
+                |cell, logit| list.push(cell, logit + bonus(cell)),
+            );
         })
     }
 

@@ -185,8 +185,9 @@ mod tests {
         ] {
             let game = game(rules, moves);
             let question = Question { game, by: WinBy::Threats, first: None, table_entries: 64 };
-            let solver = Solver::start(Arc::new(question), Network::built_in());
-            assert!(solver.with_nodes(20_000_000).run().proof().is_some(), "{moves}");
+            let solver =
+                Solver::start(Arc::new(question), Network::built_in()).with_nodes(20_000_000);
+            assert!(solver.with_shortening(0).run().proof().is_some(), "{moves}");
         }
     }
 }

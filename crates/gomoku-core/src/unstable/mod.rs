@@ -2,7 +2,7 @@
 
 mod probe;
 
-pub use crate::eval::network::layout;
+pub use crate::eval::network::{BlockKind, Dimensions, Grid, Place, layout};
 pub use crate::eval::pattern::Role;
 pub use crate::search::Tuning;
 pub use crate::support::backend::Backend;

@@ -66,7 +66,8 @@ fn thinking_while_a_choice_is_due_names_the_right_call() {
 #[cfg(feature = "unstable")]
 #[test]
 fn the_engine_and_the_solver_use_the_network_that_they_are_given() {
-    let blank = Network::from_weights(|_, _| 0);
+    let layout = gomoku_core::unstable::layout::Layout::new(Network::built_in().dimensions());
+    let blank = Network::from_weights(layout, |_, _| 0);
     let game = middle_game();
     assert_ne!(engine().evaluate(&game).unwrap().chance(), 0.5);
     let mut blank_engine = engine().with_network(blank.clone());

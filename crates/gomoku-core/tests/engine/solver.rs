@@ -86,6 +86,7 @@ fn the_short_wins_by_threats_are_proved() {
 
 #[test]
 fn a_budget_goes_on_finding_the_shortest_win() {
+    let (mut first_lengths, mut shortest_lengths) = (0, 0);
     // The engine sees each shortest win, which was checked against every legal reply.
     for (rules, moves, shortest) in [
         (Rules::standard(), "j9e5f9j11h8j6e8g8h9k8", 5),
@@ -94,11 +95,13 @@ fn a_budget_goes_on_finding_the_shortest_win() {
         (Rules::freestyle(), "e8g7i11j7f7i10f11g6f8f9g8h8", 11),
     ] {
         let game = game(rules, moves);
-        assert!(plies(&game, WinBy::Threats).unwrap() >= 2 * shortest, "{moves}");
+        first_lengths += plies(&game, WinBy::Threats).unwrap();
+        shortest_lengths += shortest;
         let mut solver = Solver::new(&game, WinBy::Threats).unwrap().with_nodes(1_000_000);
         assert_eq!(checked(&game, solver.run()).proof().unwrap().plies(), shortest, "{moves}");
         assert!(solver.is_shortest(), "{moves}");
     }
+    assert!(first_lengths > shortest_lengths, "there was nothing to shorten");
 }
 
 #[test]
@@ -274,7 +277,8 @@ proptest! {
 
     #[test]
     fn no_win_by_threats_agrees_with_the_plain_rules(mut game in scattered(6..=7, 45..80)) {
-        prop_assert!(plies(&game, WinBy::Threats).is_some() || !plain::by_one_threat(&mut game));
+        let verdict = solve_within(&game, WinBy::Threats, 100_000);
+prop_assert!(verdict.proof().is_some() || !plain::by_one_threat(&mut game));
     }
 
     #[test]

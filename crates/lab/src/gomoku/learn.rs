@@ -73,10 +73,9 @@ impl Args {
     /// Begins a run, or checks that the folder holds this one. Returns its finished generations.
     fn resume(&self) -> Result<Vec<Summary>> {
         let first = self.network(0);
-        let start = self.start.trainer(self.seed.into())?.network();
         if first.exists() {
             ensure!(
-                network(Some(&first))?.to_bytes() == start.to_bytes(),
+                self.start.matches(&network(Some(&first))?, self.seed.into())?,
                 "this run began with another network; go on with --from {}, or choose another folder",
                 first.display()
             );
@@ -87,7 +86,7 @@ impl Args {
                 self.best().display(),
                 first.display()
             );
-            write(&first, &start.to_bytes())?;
+            write(&first, &self.start.trainer(self.seed.into())?.network().to_bytes())?;
         }
         let paths = (1..).map(|generation| self.summary(generation));
         let paths = paths.take_while(|path| path.exists());

@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use arena::seeds::random;
+use gomoku_core::Network;
+use gomoku_core::unstable::Dimensions;
 use rand::seq::SliceRandom;
+use rayon::prelude::*;
 
 use super::shard;
 use super::trainer::{Example, Loss, Trainer};
@@ -46,12 +49,35 @@ pub struct Start {
     /// Start from random weights instead
     #[arg(long, conflicts_with = "from")]
     fresh: bool,
+    /// With --fresh: the channels in plain, near and line blocks, and the units of the two hidden
+    /// layers, in multiples of 32 [default: those of the shipped network]
+    #[arg(long, requires = "fresh", value_name = "P,N,L,H1,H2", value_parser = dimensions)]
+    widths: Option<Dimensions>,
+}
+
+fn dimensions(text: &str) -> Result<Dimensions> {
+    let widths = text.split(',').map(|width| width.trim().parse());
+    let widths: Vec<u16> = widths.collect::<Result<_, _>>()?;
+    let widths = widths.try_into().ok().context("expected five numbers, such as 0,32,32,64,32")?;
+    Dimensions::new(widths).context(
+        "expected multiples of 32, with 32 to 256 channels in all, 32 to 256 units in the first \
+         hidden layer and up to 256 in the second",
+    )
 }
 
 impl Start {
+    /// Whether a run that began with `first` began as these flags ask.
+    pub fn matches(&self, first: &Network, seed: u64) -> Result<bool> {
+        let start = self.trainer(seed)?.network();
+        // The default widths may have changed since, and the random weights with them.
+        let has_older_widths =
+            self.fresh && self.widths.is_none() && first.dimensions() != start.dimensions();
+        Ok(has_older_widths || first.to_bytes() == start.to_bytes())
+    }
+
     pub fn trainer(&self, seed: u64) -> Result<Trainer> {
         Ok(if self.fresh {
-            Trainer::random(seed)
+            Trainer::random(self.widths.unwrap_or_else(|| Network::built_in().dimensions()), seed)
         } else {
             Trainer::resume(&super::weights::network(self.from.as_deref())?)
         })
@@ -121,7 +147,8 @@ pub fn train(
         losses.trained = Loss::default();
         games.shuffle(&mut random);
         for pool in games.chunks(POOL) {
-            let mut examples: Vec<Example> = pool.iter().flat_map(shard::examples).collect();
+            let mut examples: Vec<Example> =
+                pool.par_iter().flat_map_iter(shard::examples).collect();
             examples.shuffle(&mut random);
             for (index, batch) in examples.chunks(BATCH).enumerate() {
                 let within = (index * BATCH * pool.len()) as f32 / examples.len() as f32;

@@ -39,7 +39,8 @@ fn other_settings_cost_a_run_nothing_that_it_has_learned() {
     let folder = tempfile::tempdir().unwrap();
     let learn = |flags| lab(folder.path(), &format!("learn --out . --generations 1 {flags}"));
     let path = |name: &str| folder.path().join(name);
-    let network = |seed| lab::GomokuTrainer::random(seed).network().to_bytes();
+    let dimensions = gomoku_core::unstable::Dimensions::new([32, 0, 0, 32, 0]).unwrap();
+    let network = |seed| lab::GomokuTrainer::random(dimensions, seed).network().to_bytes();
     for generation in 0..=2 {
         fs::write(path(&format!("generation-{generation}.net")), network(generation)).unwrap();
     }

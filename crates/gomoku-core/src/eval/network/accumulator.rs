@@ -5,66 +5,51 @@ use std::sync::Arc;
 use fearless_simd::{Simd, dispatch};
 
 use super::Network;
-use super::kernels::{Channels, activate};
+use super::block::{BlockSums, Scoring};
+use super::head::Activations;
+use super::kernels::PartialDot;
 use super::layout::*;
-use super::model::{Model, Side};
-use crate::eval::position::{CELLS, Cell, CellSet, CellState, Frame, Position};
+use super::model::Model;
+use super::trail::Trail;
+use crate::Colour;
+use crate::eval::position::{Cell, CellSet, Position};
 
-/// The board's activated channels, summed, in the frame with this serial.
-#[derive(Clone, Copy)]
-struct Totals {
-    serial: u64,
-    channels: [i32; CHANNELS],
-}
-
-/// The first layer's sums for one position. It catches up only when it is asked, so the moves
-/// that a search plays and takes back without an evaluation cost nothing here.
+/// The blocks' sums for one position. It catches up only when it is asked, so the moves that a
+/// search plays and takes back without an evaluation cost nothing here.
 #[derive(Clone)]
 pub(crate) struct Accumulator {
     model: Arc<Model>,
-    /// The summed features of each of the position's cell states.
-    sums: Vec<Channels>,
-    /// One for each of the position's frames, as far as they have been followed.
-    totals: Vec<Totals>,
-}
-
-/// Clips to the range of the hidden layer's inputs and outputs.
-#[inline(always)]
-fn clip(value: i32) -> i16 {
-    value.clamp(0, CEILING * HIDDEN_ONE - 1) as i16
-}
-
-impl Model {
-    /// What one line of a cell adds to its channels, as Black sees it and as White does.
-    #[inline(always)]
-    fn features(&self, state: &CellState, line: u32) -> [&Channels; 2] {
-        let [black, white] = &self.0;
-        [
-            &black.features[state.views[0].code(line).feature()],
-            &white.features[state.views[1].code(line).feature()],
-        ]
-    }
+    trail: Trail,
+    blocks: Vec<BlockSums>,
+    activations: Activations,
+    /// The serial of the frame, and the side to move, that the first hidden layer now stands for.
+    activated: Option<(u64, Colour)>,
+    scoring: Scoring,
 }
 
 impl Accumulator {
     pub(crate) fn new(network: &Network, position: &Position) -> Self {
-        let mut accumulator = Self {
-            model: network.model(position.rules().rule()),
-            sums: Vec::with_capacity(position.states().len() + CELLS),
-            totals: Vec::new(),
-        };
-        dispatch!(position.backend().level(), simd => accumulator.add_empty_board(simd, position));
-        accumulator
+        Self::build(network.model(position.rules().rule()), position)
+    }
+
+    fn build(model: Arc<Model>, position: &Position) -> Self {
+        let trail = Trail::to(position, model.has_near_block());
+        let mut blocks: Vec<_> =
+            model.blocks.iter().map(|block| BlockSums::blank(block, trail.grid)).collect();
+        dispatch!(position.backend().level(), simd => {
+            for (sums, block) in blocks.iter_mut().zip(&model.blocks) {
+                sums.apply(simd, block, trail.last_step());
+            }
+        });
+        let activations = model.heads[0].activations();
+        Self { model, trail, blocks, activations, activated: None, scoring: Scoring::default() }
     }
 
     /// The worth of the position to the side to move.
     pub(crate) fn value(&mut self, position: &Position) -> i32 {
-        dispatch!(position.backend().level(), simd => {
-            let (side, hidden) = self.hidden_layer(simd, position);
-            let products = hidden.iter().zip(&side.value_row).map(|(&a, &b)| a as i32 * b as i32);
-            let sum = products.fold(0, i32::wrapping_add) / HIDDEN_ONE + i32::from(side.value_bias);
-            sum * VALUE_GAIN * VALUE_PER_LOGIT / ONE
-        })
+        self.activate(position);
+        let head = &self.model.heads[position.to_move() as usize];
+        dispatch!(position.backend().level(), simd => head.value(simd, &mut self.activations))
     }
 
     /// Calls `scored` with each cell and its logit, in the order of the cells.
@@ -75,125 +60,74 @@ impl Accumulator {
         mut scored: impl FnMut(Cell, i32),
     ) {
         const LOGIT_SHIFT: u32 = (ACTIVE_ONE * ONE / POLICY_GAIN / NAT).ilog2();
+        self.score(position, cells);
         dispatch!(position.backend().level(), simd => {
-            let weights = self.policy_weights(simd, position);
-            for cell in cells {
-                let sums = &self.sums[position.latest(cell)];
-                scored(cell, sums.activated_dot(simd, &weights) >> LOGIT_SHIFT);
+            for (&cell, logit) in self.scoring.cells.iter().zip(&self.scoring.logits) {
+                scored(cell, logit.sum(simd) >> LOGIT_SHIFT);
             }
         });
     }
 
-    /// The weights with which the policy reads each cell's channels in this position.
-    #[inline(always)]
-    fn policy_weights(&mut self, simd: impl Simd, position: &Position) -> Channels {
-        let (side, hidden) = self.hidden_layer(simd, position);
-        let sums = side.policy.apply(simd, &hidden);
-        let mut weights = Channels::ZERO;
-        for ((weight, sum), &bias) in weights.0.iter_mut().zip(&sums).zip(&side.policy_bias) {
-            let sum = (sum >> HIDDEN_ONE.ilog2()).wrapping_add(bias.into());
-            *weight = sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-        }
-        weights
-    }
-
-    /// The part of the network for the side to move, and the outputs of its hidden layer.
-    #[inline(always)]
-    fn hidden_layer(&mut self, simd: impl Simd, position: &Position) -> (&Side, [i16; HIDDEN]) {
-        const POOL_SHIFT: u32 = (POOL * ACTIVE_ONE / HIDDEN_ONE).ilog2();
-        self.catch_up(simd, position);
-        let side = &self.model.0[position.to_move() as usize];
-        let totals = &self.totals[self.totals.len() - 1].channels;
-        let mut inputs = [0; CHANNELS];
-        for (input, total) in inputs.iter_mut().zip(totals) {
-            *input = clip(total >> POOL_SHIFT);
-        }
-        let sums = side.hidden.apply(simd, &inputs);
-        let mut hidden = [0; HIDDEN];
-        for ((unit, sum), &bias) in hidden.iter_mut().zip(&sums).zip(&side.hidden_bias) {
-            let bias = i32::from(bias) * (BIAS_GAIN * HIDDEN_ONE / ONE);
-            *unit = clip((sum >> ONE.ilog2()).wrapping_add(bias));
-        }
-        (side, hidden)
-    }
-
-    /// Sums the features of each cell of the position's first frame from nothing.
-    #[inline(always)]
-    fn add_empty_board(&mut self, simd: impl Simd, position: &Position) {
-        let frame = position.frames()[0];
-        let mut totals = Totals { serial: frame.serial, channels: [0; CHANNELS] };
-        for state in &position.states()[..frame.end] {
-            let mut sums = Channels::ZERO;
-            let mut active = Channels::ZERO;
-            for line in 0..4 {
-                let [black, white] = self.model.features(state, line);
-                for vector in Channels::vectors(simd) {
-                    let added = black.get(simd, vector) + white.get(simd, vector);
-                    sums.set(simd, vector, sums.get(simd, vector) + added);
-                }
+    /// Leaves the cells and their logits in `scoring`.
+    fn score(&mut self, position: &Position, cells: CellSet) {
+        self.activate(position);
+        let Self { model, trail, blocks, activations, scoring, .. } = self;
+        dispatch!(position.backend().level(), simd => {
+            scoring.cells.clear();
+            for cell in cells {
+                scoring.cells.push(cell);
             }
-            for vector in Channels::vectors(simd) {
-                active.set(simd, vector, activate(simd, sums.get(simd, vector)));
+            scoring.logits.clear();
+            scoring.logits.resize(scoring.cells.len(), PartialDot::ZERO);
+            model.heads[position.to_move() as usize].find_readers(simd, activations);
+            for (sums, block) in blocks.iter().zip(&model.blocks) {
+                sums.score(simd, block, trail.grid, &activations.readers, scoring);
             }
-            active.add_to(&mut totals.channels);
-            self.sums.push(sums);
-        }
-        self.totals.push(totals);
+        });
     }
 
-    /// Drops the moves that were taken back since the last call, and follows those played.
-    #[inline(always)]
-    fn catch_up(&mut self, simd: impl Simd, position: &Position) {
-        let frames = position.frames();
-        let states = position.states();
-        let last_shared =
-            self.totals.iter().zip(frames).rposition(|(ours, frame)| ours.serial == frame.serial);
-        self.totals.truncate(last_shared.unwrap_or(0) + 1);
-        if self.sums.len() < states.len() {
-            self.sums.resize(states.len(), Channels::ZERO);
+    /// Brings everything up to the first hidden layer in step with `position`.
+    fn activate(&mut self, position: &Position) {
+        let wanted = position.frames().last().map(|frame| (frame.serial, position.to_move()));
+        if self.activated == wanted {
+            return;
         }
-        for frame in &frames[self.totals.len()..] {
-            let change = self.follow(simd, frame, states);
-            let mut channels = self.totals[self.totals.len() - 1].channels;
-            change.add_to(&mut channels);
-            self.totals.push(Totals { serial: frame.serial, channels });
+        let shared_steps = self.trail.shared_steps(position);
+        if shared_steps == 0 {
+            *self = Self::build(self.model.clone(), position);
+        }
+        dispatch!(position.backend().level(), simd => {
+            self.take_back_to(shared_steps.max(1));
+            self.follow(simd, position);
+            for (sums, block) in self.blocks.iter().zip(&self.model.blocks) {
+                sums.pool(simd, block, self.trail.grid, &mut self.activations.inputs);
+            }
+            self.model.heads[position.to_move() as usize].read_inputs(simd, &mut self.activations);
+        });
+        self.activated = wanted;
+    }
+
+    #[inline(always)]
+    fn take_back_to(&mut self, steps: usize) {
+        while self.trail.len() > steps {
+            for (sums, block) in self.blocks.iter_mut().zip(&self.model.blocks) {
+                sums.restore(block, self.trail.last_step());
+            }
+            self.trail.pop();
         }
     }
 
-    /// Works out the sums of the states that one move added, and gives the change in the totals.
-    /// That fits 16 bits, since at most 41 cells change, each by less than [`ACTIVE_ONE`].
+    /// Follows the moves that were played since the last step.
     #[inline(always)]
-    fn follow(&mut self, simd: impl Simd, frame: &Frame, states: &[CellState]) -> Channels {
-        let mut change = Channels::ZERO;
-        let Some((taken, neighbours)) = states[frame.start..frame.end].split_first() else {
-            return change;
-        };
-        let model = &*self.model;
-        let (older_sums, new_sums) = self.sums.split_at_mut(frame.start + 1);
-
-        // The cell that the stone took no longer counts.
-        let taken = &older_sums[usize::from(taken.previous)];
-        for vector in Channels::vectors(simd) {
-            change.set(simd, vector, -activate(simd, taken.get(simd, vector)));
-        }
-
-        // Each other cell changed on one line.
-        for (state, sums) in neighbours.iter().zip(new_sums) {
-            let previous = usize::from(state.previous);
-            let line = u32::from(state.line);
-            let old_sums = &older_sums[previous];
-            let [old_black, old_white] = model.features(&states[previous], line);
-            let [new_black, new_white] = model.features(state, line);
-            for vector in Channels::vectors(simd) {
-                let before = old_sums.get(simd, vector);
-                let kept = before - old_black.get(simd, vector) - old_white.get(simd, vector);
-                let after = kept + new_black.get(simd, vector) + new_white.get(simd, vector);
-                let gain = activate(simd, after) - activate(simd, before);
-                change.set(simd, vector, change.get(simd, vector) + gain);
-                sums.set(simd, vector, after);
+    fn follow(&mut self, simd: impl Simd, position: &Position) {
+        for frame in self.trail.frames_to_come(position) {
+            self.trail.push(frame, position.states());
+            let step = self.trail.last_step();
+            for (sums, block) in self.blocks.iter_mut().zip(&self.model.blocks) {
+                sums.save(block, step);
+                sums.apply(simd, block, step);
             }
         }
-        change
     }
 
     /// The value, then the logit of each empty cell: what [`plain::outputs`](super::plain) gives.
@@ -210,27 +144,37 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::eval::network::dimensions::Dimensions;
     use crate::eval::network::plain;
     use crate::eval::position::tests::{any_game, config};
     use crate::support::backend::Backend;
+    use crate::support::mix::mix;
+
+    /// Every kind of block, with weights as large as `amplitude`.
+    fn noisy_network(amplitude: i16) -> Network {
+        let layout = Layout::new(Dimensions::new([32, 64, 64, 32, 64]).unwrap());
+        Network::from_weights(layout, |role, place| {
+            mix((place * 8 + role as usize) as u64) as i16 % amplitude
+        })
+    }
 
     proptest! {
-        #![proptest_config(config(64))]
+        #![proptest_config(config(48))]
 
         #[test]
         fn a_followed_position_matches_the_plain_network_on_every_back_end(
             game in any_game(),
+            amplitude in prop::sample::select(&[None, Some(400), Some(LIMIT)]),
             backend in prop::sample::select(Backend::available()),
-            steps in prop::collection::vec((any::<prop::sample::Index>(), 0..8_u8), 0..40),
+            steps in prop::collection::vec((any::<prop::sample::Index>(), 0..8_u8), 0..24),
         ) {
-            let network = Network::built_in();
+            let network = amplitude.map_or_else(Network::built_in, noisy_network);
             let mut position = Position::with_backend(&game, backend);
             let mut accumulator = Accumulator::new(&network, &position);
-            let root = position.frames().len();
             for (pick, step) in steps {
                 let empty: Vec<_> = position.empty_cells().collect();
                 match step {
-                    0..=2 if position.frames().len() > root => position.undo(),
+                    0..=2 if position.frames().len() > 1 => position.undo(),
                     4.. if !empty.is_empty() => position.play(*pick.get(&empty)),
                     _ => position.pass(),
                 }

@@ -1,16 +1,23 @@
 //! The weight file.
 //!
-//! A file is the text `gomoku-net`, a version, the weights of each role in turn, and an FNV-1a
-//! checksum of all that. Numbers are little-endian: `u16`, `i16` and `u64`.
+//! A file is the text `gomoku-net`, a version, the five widths of its [`Dimensions`], the weights of
+//! each role in turn, and an FNV-1a checksum of all that. Numbers are little-endian: `u16`s, and a
+//! `u64` for the checksum.
+//!
+//! The roles' weights are much alike, so each is one byte: how far it lies from the same weight of
+//! the role before, or from 0 in the first. The byte -128 says that an `i16` follows in its place.
 
-use super::layout::{LENGTH, LIMIT};
+use super::dimensions::Dimensions;
+use super::layout::{LIMIT, Layout};
+use super::version_1;
 use crate::eval::pattern::Role;
 
 const MAGIC: &[u8] = b"gomoku-net";
-const VERSION: u16 = 1;
-const HEADER_BYTES: usize = MAGIC.len() + size_of::<u16>();
+const VERSION: u16 = 2;
 const CHECKSUM_BYTES: usize = size_of::<u64>();
-const FILE_BYTES: usize = HEADER_BYTES + Role::COUNT * LENGTH * size_of::<i16>() + CHECKSUM_BYTES;
+const ESCAPE: i8 = i8::MIN;
+/// More than the widest network takes with every weight escaped.
+const MAX_BYTES: usize = 16 << 20;
 
 /// Why some bytes are not a [`Network`](super::Network).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,10 +27,10 @@ pub enum NetworkError {
     #[error("this is not a gomoku network: it does not start with \"gomoku-net\"")]
     Foreign,
     /// Another version of the format.
-    #[error("the network has format version {0}, but this program reads version {VERSION}")]
+    #[error("the network has format version {0}, but this program reads up to version {VERSION}")]
     Version(u16),
     /// Cut short, or with bytes to spare.
-    #[error("the network has {0} bytes, but should have {FILE_BYTES}")]
+    #[error("the network has {0} bytes, so it is cut short or has some to spare")]
     Length(usize),
     /// Changed since it was written.
     #[error("the network is damaged: its checksum does not match")]
@@ -31,6 +38,9 @@ pub enum NetworkError {
     /// A weight that could overflow a sum.
     #[error("the network holds the weight {0}, beyond the limit of ±{LIMIT}")]
     Weight(i16),
+    /// Widths that no network has.
+    #[error("the network's widths {0:?} are not multiples of 32 within the limit of 256")]
+    Dimensions([u16; 5]),
 }
 
 fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
@@ -40,30 +50,70 @@ fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
     bytes.iter().fold(OFFSET_BASIS, step).to_le_bytes()
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Vec<i16>, NetworkError> {
-    let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?;
-    let version = rest.first_chunk().copied().map(u16::from_le_bytes);
-    if let Some(other) = version.filter(|&version| version != VERSION) {
-        return Err(NetworkError::Version(other));
-    }
-    if bytes.len() != FILE_BYTES {
-        return Err(NetworkError::Length(bytes.len()));
-    }
-    let (body, sum) = bytes.split_at(FILE_BYTES - CHECKSUM_BYTES);
-    if sum != checksum(body) {
+/// Takes a number off the front of `bytes`.
+fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+    let (&first, rest) = bytes.split_first_chunk()?;
+    *bytes = rest;
+    Some(first)
+}
+
+/// The layout, and the weights of each role in turn.
+pub(super) fn read(bytes: &[u8]) -> Result<(Layout, Vec<i16>), NetworkError> {
+    let wrong_length = || NetworkError::Length(bytes.len());
+    let mut rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?;
+    let mut number = || take(&mut rest).map(u16::from_le_bytes).ok_or_else(wrong_length);
+    let version = number()?;
+    let dimensions = match version {
+        1 => Dimensions::VERSION_1,
+        VERSION => {
+            let widths = [number()?, number()?, number()?, number()?, number()?];
+            Dimensions::new(widths).ok_or(NetworkError::Dimensions(widths))?
+        }
+        other => return Err(NetworkError::Version(other)),
+    };
+    let layout = Layout::new(dimensions);
+    let rest = Some(rest).filter(|_| bytes.len() <= MAX_BYTES).ok_or_else(wrong_length)?;
+    let (body, sum) = rest.split_last_chunk::<CHECKSUM_BYTES>().ok_or_else(wrong_length)?;
+    let weights = if version == 1 { version_1::read(body, &layout) } else { unpack(body, &layout) };
+    let weights = weights.ok_or_else(wrong_length)?;
+    if *sum != checksum(&bytes[..bytes.len() - CHECKSUM_BYTES]) {
         return Err(NetworkError::Checksum);
     }
-    let (pairs, _) = body[HEADER_BYTES..].as_chunks();
-    let weights: Vec<_> = pairs.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
     match weights.iter().find(|weight| !(-LIMIT..=LIMIT).contains(weight)) {
         Some(&weight) => Err(NetworkError::Weight(weight)),
-        None => Ok(weights),
+        None => Ok((layout, weights)),
     }
 }
 
-pub(super) fn write(weights: &[i16]) -> Vec<u8> {
+/// The weight that the one at `index` is stored against.
+fn base(weights: &[i16], index: usize, layout: &Layout) -> i16 {
+    index.checked_sub(layout.length).map_or(0, |before| weights[before])
+}
+
+/// `None` unless `body` holds just the weights of `layout`.
+fn unpack(mut body: &[u8], layout: &Layout) -> Option<Vec<i16>> {
+    let count = Role::COUNT * layout.length;
+    let mut weights = Vec::with_capacity(count.min(body.len()));
+    for index in 0..count {
+        weights.push(match i8::from_le_bytes(take(&mut body)?) {
+            ESCAPE => i16::from_le_bytes(take(&mut body)?),
+            difference => base(&weights, index, layout).saturating_add(difference.into()),
+        });
+    }
+    body.is_empty().then_some(weights)
+}
+
+pub(super) fn write(layout: &Layout, weights: &[i16]) -> Vec<u8> {
     let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
-    bytes.extend(weights.iter().flat_map(|weight| weight.to_le_bytes()));
+    bytes.extend(layout.dimensions.widths().into_iter().flat_map(u16::to_le_bytes));
+    for (index, &weight) in weights.iter().enumerate() {
+        let difference = i32::from(weight) - i32::from(base(weights, index, layout));
+        let byte = i8::try_from(difference).unwrap_or(ESCAPE);
+        bytes.extend(byte.to_le_bytes());
+        if byte == ESCAPE {
+            bytes.extend(weight.to_le_bytes());
+        }
+    }
     bytes.extend(checksum(&bytes));
     bytes
 }
@@ -75,15 +125,33 @@ mod tests {
     #[test]
     fn a_file_round_trips_and_every_kind_of_damage_is_named() {
         let bytes = include_bytes!("../../../weights/gomoku.net");
-        assert!(write(&read(bytes).unwrap()) == bytes);
+        let (layout, weights) = read(bytes).unwrap();
+        assert!(write(&layout, &weights) == bytes);
         let error = |bytes: &[u8]| read(bytes).err();
-        let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 2], &bytes[at + 1..]].concat();
+        let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 1], &bytes[at + 1..]].concat();
         assert_eq!(error(b"GIF89a"), Some(NetworkError::Foreign));
-        assert_eq!(error(&bytes[..11]), Some(NetworkError::Length(11)));
-        assert_eq!(error(&bytes[..5000]), Some(NetworkError::Length(5000)));
+        for length in [11, 15, 25, 5000, bytes.len() - 1] {
+            assert_eq!(error(&bytes[..length]), Some(NetworkError::Length(length)));
+        }
+        let longer = [&bytes[..], &[0]].concat();
+        assert_eq!(error(&longer), Some(NetworkError::Length(longer.len())));
         assert_eq!(error(&changed(MAGIC.len())), Some(NetworkError::Version(3)));
-        assert_eq!(error(&changed(5000)), Some(NetworkError::Checksum));
-        let heavy = write(&vec![i16::MIN; Role::COUNT * LENGTH]);
+        assert!(matches!(error(&changed(MAGIC.len() + 2)), Some(NetworkError::Dimensions(_))));
+        assert_eq!(error(&changed(bytes.len() - 9)), Some(NetworkError::Checksum));
+        let heavy = write(&layout, &vec![i16::MIN; weights.len()]);
         assert_eq!(error(&heavy), Some(NetworkError::Weight(i16::MIN)));
+    }
+
+    #[test]
+    fn the_widest_network_fits_the_limit_and_no_wider_one_is_read() {
+        let layout = Layout::new(Dimensions::new([0, 0, 256, 256, 256]).unwrap());
+        let far_apart = |index| if index / layout.length % 2 == 0 { LIMIT } else { -LIMIT };
+        let weights: Vec<_> = (0..Role::COUNT * layout.length).map(far_apart).collect();
+        assert!(read(&write(&layout, &weights)).unwrap().1 == weights);
+        for widths in
+            [[32, 0, 256, 32, 0], [0, 0, 0, 32, 0], [32, 0, 0, 0, 32], [32, 0, 0, 32, 288]]
+        {
+            assert_eq!(Dimensions::new(widths), None);
+        }
     }
 }

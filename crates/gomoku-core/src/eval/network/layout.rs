@@ -1,48 +1,122 @@
-//! The network's dimensions, where each layer lies among the weights of one role, and the scales
-//! of its integers.
+//! Where each layer lies among the weights of one role, and the scales of the network's integers.
 
 use std::ops::Range;
 
+use super::dimensions::{self, BlockKind, Dimensions};
 use crate::eval::pattern::{LINE_SHAPES, Pattern, Role, Tables};
 
-/// The numbers that each point has. The first half are a colour's own, and the second half its
-/// opponent's.
-pub const CHANNELS: usize = 64;
-/// The units of the hidden layer.
-pub const HIDDEN: usize = 32;
+/// The channels of a block. The first half are a colour's own, and the second half its opponent's.
+pub const BLOCK: usize = dimensions::BLOCK;
 
-const fn after(previous: Range<usize>, length: usize) -> Range<usize> {
-    previous.end..previous.end + length
+/// A table has a row of channels for each shape of a line, and then one for each pattern.
+pub const SHAPE_ROWS: usize = LINE_SHAPES;
+pub(super) const TABLE_ROWS: usize = SHAPE_ROWS + Pattern::ALL.len();
+
+/// A kernel has a row for the point itself, for the four beside it and for the four at its corners,
+/// and then a bias. The rows of both colours' roles are added, and a bias above 0 counts as 0, so
+/// that empty space adds nothing on a board of any size.
+pub const KERNEL_ROWS: usize = 4;
+
+/// Where one block's weights lie.
+#[derive(Clone, Debug)]
+pub struct BlockLayout {
+    /// What its second layer does.
+    pub kind: BlockKind,
+    /// The table of the first layer.
+    pub table: Range<usize>,
+    /// A near block's kernel, or a line block's table of gates.
+    pub second_layer: Range<usize>,
+    /// Where its totals start among the head's inputs: the first layer's, and then any second's.
+    pub first_total: usize,
 }
 
-/// A row of channels for each shape of a line.
-pub const SHAPE_ROWS: Range<usize> = 0..LINE_SHAPES * CHANNELS;
-/// A row of channels for each pattern of a line.
-pub const PATTERN_ROWS: Range<usize> = after(SHAPE_ROWS, Pattern::ALL.len() * CHANNELS);
-/// A row of channels for each hidden unit.
-pub const HIDDEN_ROWS: Range<usize> = after(PATTERN_ROWS, HIDDEN * CHANNELS);
-/// A bias for each hidden unit.
-pub const HIDDEN_BIAS: Range<usize> = after(HIDDEN_ROWS, HIDDEN);
-/// A row of hidden units for each channel.
-pub const POLICY_ROWS: Range<usize> = after(HIDDEN_BIAS, CHANNELS * HIDDEN);
-/// A bias for each channel.
-pub const POLICY_BIAS: Range<usize> = after(POLICY_ROWS, CHANNELS);
-/// A weight for each hidden unit.
-pub const VALUE_ROW: Range<usize> = after(POLICY_BIAS, HIDDEN);
-/// The place of the value's one bias.
-pub const VALUE_BIAS: usize = VALUE_ROW.end;
-/// The number of weights that one role has.
-pub const LENGTH: usize = VALUE_BIAS + 1;
+/// Where a fully connected layer lies: a row of outputs for each input, and then a row of biases.
+#[derive(Clone, Copy, Debug)]
+pub struct Dense {
+    start: usize,
+    /// How many inputs it has.
+    pub inputs: usize,
+    /// How many outputs it has.
+    pub outputs: usize,
+}
 
-/// Where the two rows that add up to a feature start: its shape's and its pattern's. There is a
-/// pair for each feature of the role but the first, which is the blank line and adds nothing.
+impl Dense {
+    /// The places of all the inputs' rows.
+    pub fn rows(self) -> Range<usize> {
+        self.start..self.start + self.inputs * self.outputs
+    }
+
+    /// The place of one weight.
+    pub fn weight(self, input: usize, output: usize) -> usize {
+        self.start + input * self.outputs + output
+    }
+
+    /// The places of the biases.
+    pub fn biases(self) -> Range<usize> {
+        self.rows().end..self.rows().end + self.outputs
+    }
+}
+
+/// The weights of one role, in the order of these fields.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    /// What all the rest follows from.
+    pub dimensions: Dimensions,
+    /// Each block in turn.
+    pub blocks: Vec<BlockLayout>,
+    /// The first reads the blocks' totals. The second reads the first, and may have no units.
+    pub hidden: [Dense; 2],
+    /// From the first hidden layer, a weight with which the policy reads each layer's channels.
+    pub policy: Dense,
+    /// From both hidden layers, the value.
+    pub value: Dense,
+    /// The number of weights.
+    pub length: usize,
+}
+
+impl Layout {
+    /// The layout of a network of these dimensions.
+    pub fn new(dimensions: Dimensions) -> Self {
+        let mut length = 0;
+        let mut take = |count: usize| {
+            length += count;
+            length - count..length
+        };
+        let mut totals = 0;
+        let mut blocks = Vec::new();
+        for kind in dimensions.blocks() {
+            let (layers, second_rows) = match kind {
+                BlockKind::Plain => (1, 0),
+                BlockKind::Near => (2, KERNEL_ROWS),
+                BlockKind::Line => (2, TABLE_ROWS),
+            };
+            let table = take(TABLE_ROWS * BLOCK);
+            let second_layer = take(second_rows * BLOCK);
+            blocks.push(BlockLayout { kind, table, second_layer, first_total: totals });
+            totals += layers * BLOCK;
+        }
+        let mut dense =
+            |inputs, outputs| Dense { start: take((inputs + 1) * outputs).start, inputs, outputs };
+        let [first, second] = dimensions.hidden_units();
+        let hidden = [dense(totals, first), dense(first, second)];
+        let policy = dense(first, totals);
+        let value = dense(first + second, 1);
+        Self { dimensions, blocks, hidden, policy, value, length }
+    }
+}
+
+/// Where in a table the two rows that add up to a feature start: its shape's and its pattern's.
+/// There is a pair for each feature of the role but the first, which is the blank line and adds
+/// nothing.
 pub fn feature_rows(role: Role) -> impl Iterator<Item = [usize; 2]> {
     Tables::of(role).features[1..].iter().map(|&(shape, pattern)| {
-        [
-            SHAPE_ROWS.start + usize::from(shape.0) * CHANNELS,
-            PATTERN_ROWS.start + pattern as usize * CHANNELS,
-        ]
+        [usize::from(shape.0) * BLOCK, (SHAPE_ROWS + pattern as usize) * BLOCK]
     })
+}
+
+/// A channel as the other colour numbers it.
+pub const fn opposite(channel: usize) -> usize {
+    channel ^ (BLOCK / 2)
 }
 
 /// The stored weight that means 1.
@@ -50,7 +124,7 @@ pub const ONE: i32 = 2048;
 /// No weight, and no feature's row, lies farther from zero than this, so that no sum overflows.
 pub const LIMIT: i16 = 4095;
 /// What means 1 in a point's activated channels.
-pub(super) const ACTIVE_ONE: i32 = 512;
+pub const ACTIVE_ONE: i32 = 512;
 /// What means 1 in the hidden layer's inputs and outputs.
 pub(super) const HIDDEN_ONE: i32 = 1024;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::layout::LENGTH;
+use super::layout::Layout;
 use super::model::Model;
 use super::{NetworkError, file};
 use crate::eval::pattern::Role;
@@ -32,6 +32,7 @@ pub struct Network {
 }
 
 struct Shared {
+    layout: Layout,
     /// Those of each role in turn.
     weights: Vec<i16>,
     /// By Black's role. Each is laid out when its rule is first played.
@@ -53,16 +54,16 @@ impl Network {
     /// # Errors
     /// If the bytes are another kind of file, a later version, cut short or damaged.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        file::read(bytes).map(Self::new)
+        file::read(bytes).map(|(layout, weights)| Self::new(layout, weights))
     }
 
-    /// Writes a weight file.
+    /// Writes a weight file, of the latest version.
     pub fn to_bytes(&self) -> Vec<u8> {
-        file::write(&self.shared.weights)
+        file::write(self.layout(), &self.shared.weights)
     }
 
-    fn new(weights: Vec<i16>) -> Self {
-        let shared = Shared { weights, models: Default::default() };
+    fn new(layout: Layout, weights: Vec<i16>) -> Self {
+        let shared = Shared { layout, weights, models: Default::default() };
         Self { shared: Arc::new(shared), backend: Backend::best() }
     }
 
@@ -70,27 +71,40 @@ impl Network {
         self.backend
     }
 
+    /// Where each layer lies among the weights of a role.
+    pub(super) fn layout(&self) -> &Layout {
+        &self.shared.layout
+    }
+
     pub(super) fn weights_of(&self, role: Role) -> &[i16] {
-        &self.shared.weights[role as usize * LENGTH..][..LENGTH]
+        let length = self.layout().length;
+        &self.shared.weights[role as usize * length..][..length]
     }
 
     pub(super) fn model(&self, rule: Rule) -> Arc<Model> {
         let slot = &self.shared.models[Role::of(rule, Colour::Black) as usize];
-        slot.get_or_init(|| Arc::new(Model::new(rule, |role| self.weights_of(role)))).clone()
+        let lay_out = || Arc::new(Model::new(rule, self.layout(), |role| self.weights_of(role)));
+        slot.get_or_init(lay_out).clone()
     }
 }
 
 /// For training and for tests. Any release may change these.
-#[cfg(feature = "unstable")]
+#[cfg(any(test, feature = "unstable"))]
 #[doc(hidden)]
 impl Network {
     /// The network whose weight at each place of each role's layout is what `weight` gives,
     /// brought within the limit.
-    pub fn from_weights(weight: impl Fn(Role, usize) -> i16) -> Self {
+    pub fn from_weights(layout: Layout, weight: impl Fn(Role, usize) -> i16) -> Self {
         use super::layout::LIMIT;
 
-        let places = Role::ALL.into_iter().flat_map(|role| (0..LENGTH).map(move |at| (role, at)));
-        Self::new(places.map(|(role, at)| weight(role, at).clamp(-LIMIT, LIMIT)).collect())
+        let length = layout.length;
+        let places = Role::ALL.into_iter().flat_map(|role| (0..length).map(move |at| (role, at)));
+        Self::new(layout, places.map(|(role, at)| weight(role, at).clamp(-LIMIT, LIMIT)).collect())
+    }
+
+    /// How wide each part is.
+    pub fn dimensions(&self) -> super::dimensions::Dimensions {
+        self.layout().dimensions
     }
 
     /// The weights of one role.

@@ -27,19 +27,23 @@ impl Cell {
     }
 
     #[inline(always)]
-    pub(super) fn row(self) -> usize {
+    pub(crate) fn column(self) -> usize {
+        self.index() % ROW_LENGTH
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(self) -> usize {
         self.index() / ROW_LENGTH
     }
 
     /// The cell's bit in a mask of its row.
     #[inline(always)]
     pub(super) fn column_bit(self) -> u32 {
-        1 << (self.index() % ROW_LENGTH)
+        1 << self.column()
     }
 
     pub(crate) fn point(self) -> Point {
-        let column = self.index() % ROW_LENGTH;
-        Point::new(column as u8, self.row() as u8).expect("a cell lies on the board")
+        Point::new(self.column() as u8, self.row() as u8).expect("a cell lies on the board")
     }
 }
 
@@ -51,7 +55,7 @@ impl From<Point> for Cell {
 
 /// The places of the set bits of `word`, lowest first.
 #[inline(always)]
-pub(super) fn bits(mut word: u64) -> impl Iterator<Item = u32> {
+pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros())?;
         word &= word - 1;

@@ -26,7 +26,7 @@ pub(crate) struct CellState {
     pub(crate) line: u8,
     /// By colour: the threats of the state that this one replaces.
     replaced: [Threats; 2],
-    cell: Cell,
+    pub(crate) cell: Cell,
 }
 
 impl CellState {

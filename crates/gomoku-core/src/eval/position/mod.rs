@@ -13,7 +13,7 @@ pub(crate) mod tests;
 mod view;
 
 pub(crate) use around::Around;
-pub(crate) use cell::{CELLS, Cell};
+pub(crate) use cell::{CELLS, Cell, bits};
 pub(crate) use cell_set::CellSet;
 pub(crate) use incremental::{CellState, Frame, Position};
 pub(crate) use tactics::{Candidates, Win};

@@ -1,20 +1,37 @@
 //! Positions as the trainer reads them.
 
-use gomoku_core::unstable::{Probe, Role};
-use gomoku_core::{Game, Point, Rule};
+use gomoku_core::unstable::{Grid, Place, Probe, Role};
+use gomoku_core::{Game, Point, Rules};
 
-use super::features::Input;
+use super::features::Feature;
+
+/// What one colour sees on a line of a vacant point, where that is not blank.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Input {
+    pub(super) feature: Feature,
+    pub(super) place: Place,
+    line: u16,
+}
+
+impl Input {
+    /// The line's number in the grid.
+    #[inline(always)]
+    pub(super) fn line(self) -> usize {
+        self.line.into()
+    }
+}
 
 /// A position, its worth, and perhaps its best move.
 pub struct Example {
-    pub(super) role: Role,
-    /// The features of the lines that are not blank, point after point.
+    /// That of the side to move, and then the other.
+    pub(super) roles: [Role; 2],
+    pub(super) grid: Grid,
+    /// The vacant points. The candidates, which a search would consider, come first in both lists.
+    pub(super) places: Vec<Place>,
     pub(super) inputs: Vec<Input>,
-    /// How many inputs each vacant point has. The moves that a search would consider come first.
-    pub(super) counts: Vec<u8>,
-    /// How many moves a search would consider.
-    pub(super) candidates: usize,
-    /// The place of the best move among those.
+    candidate_count: usize,
+    candidate_input_count: usize,
+    /// The place of the best move among the candidates.
     pub(super) best: Option<usize>,
     pub(super) chance: f32,
 }
@@ -35,7 +52,7 @@ impl Example {
             if let Some((chance, best)) = label(index)
                 && probe.is_quiet()
             {
-                examples.push(Self::new(start.rules().rule(), &mut probe, chance, best));
+                examples.push(Self::new(start.rules(), &mut probe, chance, best));
             }
             if !probe.play(point) {
                 break;
@@ -44,32 +61,57 @@ impl Example {
         examples
     }
 
-    pub(super) fn new(rule: Rule, probe: &mut Probe, chance: f32, best: Option<Point>) -> Self {
-        const USUAL_INPUTS_PER_POINT: usize = 4;
-        let mover = probe.to_move();
+    pub(super) fn new(rules: Rules, probe: &mut Probe, chance: f32, best: Option<Point>) -> Self {
+        const MOST_INPUTS_PER_POINT: usize = 8;
+        let colours = [probe.to_move(), probe.to_move().opponent()];
+        let roles = colours.map(|colour| Role::of(rules.rule(), colour));
+        let grid = Grid::new(rules.size());
         let [candidates, others] = probe.candidates_and_others();
-        let points = candidates.len() + others.len();
-        let mut inputs = Vec::with_capacity(USUAL_INPUTS_PER_POINT * points);
-        let mut counts = Vec::with_capacity(points);
-        for &point in candidates.iter().chain(&others) {
-            let before = inputs.len();
-            for colour in [mover, mover.opponent()] {
-                let role = Role::of(rule, colour);
-                for feature in probe.features(colour, point) {
-                    if feature != 0 {
-                        inputs.push(Input::new(role, feature, colour != mover));
+        let mut places = Vec::with_capacity(candidates.len() + others.len());
+        let mut inputs = vec![Input::default(); MOST_INPUTS_PER_POINT * places.capacity()];
+        let mut input_count = 0;
+        let [candidate_input_count, _] = [&candidates, &others].map(|points| {
+            for &point in points {
+                let (place, lines) = grid.locate(point);
+                places.push(place);
+                for side in 0..2 {
+                    for (number, line) in
+                        probe.features(colours[side], point).into_iter().zip(lines)
+                    {
+                        let feature = Feature::new(roles[side], number, side == 1);
+                        // Whether a line is blank is hard to predict, so this takes no branch.
+                        inputs[input_count] = Input { feature, place, line: line as u16 };
+                        input_count += usize::from(number != 0);
                     }
                 }
             }
-            counts.push((inputs.len() - before) as u8);
-        }
+            input_count
+        });
         Self {
-            role: Role::of(rule, mover),
-            inputs,
-            counts,
-            candidates: candidates.len(),
+            roles,
+            grid,
+            places,
+            inputs: inputs[..input_count].to_vec(),
+            candidate_count: candidates.len(),
+            candidate_input_count,
             best: candidates.iter().position(|&point| Some(point) == best),
             chance,
         }
+    }
+
+    /// The number of the role that is to move.
+    pub(super) fn mover(&self) -> usize {
+        self.roles[0] as usize
+    }
+
+    /// The indices of the candidates' places.
+    #[inline(always)]
+    pub(super) fn candidates(&self) -> impl Iterator<Item = usize> {
+        self.places[..self.candidate_count].iter().map(|place| place.index())
+    }
+
+    #[inline(always)]
+    pub(super) fn candidate_inputs(&self) -> &[Input] {
+        &self.inputs[..self.candidate_input_count]
     }
 }

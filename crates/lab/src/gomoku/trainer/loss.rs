@@ -17,6 +17,15 @@ pub struct Loss {
     policies: u64,
 }
 
+impl std::ops::AddAssign for Loss {
+    fn add_assign(&mut self, other: Self) {
+        self.value += other.value;
+        self.values += other.values;
+        self.policy += other.policy;
+        self.policies += other.policies;
+    }
+}
+
 impl Loss {
     /// The mean Kullback–Leibler divergence of the winning chance from its label.
     pub fn value(self) -> f64 {

@@ -1,16 +1,19 @@
 //! Fits the gomoku network to examples.
 //!
-//! The arithmetic is plain loops over whole rows of floats, which the compiler turns into the
-//! vectors of the back end that `dispatch!` chooses. Sums are made in a fixed order, so every
-//! processor trains the same weights.
+//! Sums are made in a fixed order, so every processor trains the same weights, on any number of
+//! threads.
 
 mod adam;
+mod block;
 mod example;
 mod features;
 mod fitting;
+mod head;
 mod loss;
+mod parameters;
 mod pass;
 mod rows;
+mod start;
 
 pub use example::Example;
 pub use fitting::Trainer;

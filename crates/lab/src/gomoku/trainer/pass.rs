@@ -1,204 +1,140 @@
-//! The network in floating point, forwards and backwards.
+//! One example's way through the whole network, forwards and backwards.
 
+use fearless_simd::Simd;
+use gomoku_core::unstable::BlockKind;
 use gomoku_core::unstable::layout::*;
 
-use super::adam::NOT_SUBNORMAL;
-use super::features::FeatureTable;
+use super::block::{BlockPass, FromHead, PerLayer};
+use super::head::HeadPass;
 use super::loss::POLICY_WEIGHT;
-use super::rows::{add, add_scaled, dot};
+use super::parameters::Parameters;
+use super::rows::{Row, zeroed};
 use super::{Example, Loss};
 
-pub(super) type Channels = [f32; CHANNELS];
-
-/// About how many examples the running means of the hidden layer's inputs, and of their
-/// gradients, span.
-const CENTRE_SPAN: f32 = 1000.0;
-const DRIFT_SPAN: f32 = 128.0;
+/// A network in floating point.
+pub(super) struct Floats {
+    pub(super) layout: Layout,
+    pub(super) weights: Parameters,
+    /// The running mean of the head's inputs, which is taken off them. They are all positive and
+    /// some are large, so without it one step moves a hidden unit the same way on every example,
+    /// and most units soon die.
+    pub(super) centre: Vec<Row>,
+}
 
 /// What one example gives at each layer.
 pub(super) struct Pass {
-    /// Each point's channels, clipped but not yet squared.
-    points: Vec<Channels>,
-    /// The board's totals, and the same less `centre`.
-    pub(super) pooled: Channels,
-    input: Channels,
-    /// The running mean of `pooled`. The totals are all positive and some are large, so without it
-    /// one step moves a hidden unit the same way on every example, and most units soon die.
-    pub(super) centre: Channels,
-    /// The running mean of the gradients along `input`. Following it would only move `centre`.
-    drift: Channels,
-    hidden: [f32; HIDDEN],
-    /// The weights with which the policy reads each point's channels.
-    reader: Channels,
+    blocks: Vec<BlockPass>,
+    pub(super) head: HeadPass,
+    /// By place: the terms of its logit.
+    terms: Vec<Row>,
     /// The outputs. [`compare`](Self::compare) turns them into the gradients along them.
     pub(super) value: f32,
     pub(super) logits: Vec<f32>,
+    /// Those gradients again, by place.
+    along_logits: Vec<f32>,
+    along_readers: Vec<Row>,
+}
+
+/// A block's part of some rows that follow the head's inputs.
+#[inline(always)]
+fn rows_of(block: &BlockLayout, rows: &[Row]) -> PerLayer {
+    let first = block.first_total / BLOCK;
+    [rows[first], if block.kind == BlockKind::Plain { Row::ZERO } else { rows[first + 1] }]
 }
 
 #[inline(always)]
-fn squared(channels: &Channels) -> Channels {
-    let mut squares = *channels;
-    squares.iter_mut().for_each(|channel| *channel *= *channel);
-    squares
+fn push_rows(block: &BlockLayout, [first, second]: PerLayer, rows: &mut Vec<Row>) {
+    rows.push(first);
+    if block.kind != BlockKind::Plain {
+        rows.push(second);
+    }
 }
 
 impl Pass {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(layout: &Layout) -> Self {
         Self {
-            points: Vec::new(),
-            pooled: [0.0; CHANNELS],
-            input: [0.0; CHANNELS],
-            centre: [0.0; CHANNELS],
-            drift: [0.0; CHANNELS],
-            hidden: [0.0; HIDDEN],
-            reader: [0.0; CHANNELS],
+            blocks: layout.blocks.iter().map(|_| BlockPass::default()).collect(),
+            head: HeadPass::default(),
+            terms: Vec::new(),
             value: 0.0,
             logits: Vec::new(),
+            along_logits: Vec::new(),
+            along_readers: Vec::new(),
         }
     }
 
-    /// `weights` are those of the example's role.
     #[inline(always)]
-    pub(super) fn forward(&mut self, example: &Example, features: &FeatureTable, weights: &[f32]) {
-        self.pool_points(example, features);
-        for (unit, row) in weights[HIDDEN_ROWS].as_chunks::<CHANNELS>().0.iter().enumerate() {
-            let sum = dot(row, &self.input) + weights[HIDDEN_BIAS][unit];
-            self.hidden[unit] = sum.clamp(0.0, CEILING as f32);
+    pub(super) fn forward(&mut self, simd: impl Simd, example: &Example, network: &Floats) {
+        let Floats { layout, weights, centre } = network;
+        let blocks = || layout.blocks.iter().zip(&weights.tables);
+        self.head.pooled.clear();
+        for (pass, (block, tables)) in self.blocks.iter_mut().zip(blocks()) {
+            push_rows(
+                block,
+                pass.forward(simd, example, block, tables, weights),
+                &mut self.head.pooled,
+            );
         }
+        self.value = self.head.forward(simd, layout, &weights.stored[example.mover()], centre);
 
-        let value = dot(&weights[VALUE_ROW], &self.hidden) + weights[VALUE_BIAS];
-        self.value = value * VALUE_GAIN as f32;
-
-        for (channel, row) in weights[POLICY_ROWS].as_chunks::<HIDDEN>().0.iter().enumerate() {
-            self.reader[channel] = dot(row, &self.hidden) + weights[POLICY_BIAS][channel];
+        let terms = zeroed(&mut self.terms, example.grid.area());
+        for (pass, (block, tables)) in self.blocks.iter_mut().zip(blocks()) {
+            pass.score(
+                simd,
+                example,
+                block.kind,
+                tables,
+                &rows_of(block, &self.head.readers),
+                terms,
+            );
         }
         self.logits.clear();
-        for point in &self.points[..example.candidates] {
-            self.logits.push(dot(&squared(point), &self.reader) * POLICY_GAIN as f32);
-        }
-    }
-
-    /// The first layer: each point's channels, and their totals over the board.
-    #[inline(always)]
-    fn pool_points(&mut self, example: &Example, features: &FeatureTable) {
-        self.points.resize(example.counts.len(), [0.0; CHANNELS]);
-        let mut totals = [0.0; CHANNELS];
-        let mut inputs = example.inputs.iter();
-        for (point, &count) in self.points.iter_mut().zip(&example.counts) {
-            let mut sums = [0.0; CHANNELS];
-            for &input in inputs.by_ref().take(count.into()) {
-                features.add_row_to(input, &mut sums);
-            }
-            sums.iter_mut().for_each(|sum| *sum = sum.clamp(0.0, 1.0));
-            add(&mut totals, &squared(&sums));
-            *point = sums;
-        }
-        for (channel, total) in totals.iter().enumerate() {
-            self.pooled[channel] = (total / POOL as f32).min(CEILING as f32);
-            self.input[channel] = self.pooled[channel] - self.centre[channel];
+        for place in example.candidates() {
+            self.logits.push(terms[place].get(simd).sum() * POLICY_GAIN as f32);
         }
     }
 
     /// Adds the example's loss to `loss`, and turns the outputs into the loss's gradients.
     pub(super) fn compare(&mut self, example: &Example, loss: &mut Loss) {
-        self.value = loss.add_value(self.value, example.chance) * VALUE_GAIN as f32;
+        self.value = loss.add_value(self.value, example.chance);
         match example.best {
-            Some(best) => {
-                loss.add_policy(&mut self.logits, best, POLICY_WEIGHT * POLICY_GAIN as f32)
-            }
+            Some(best) => loss.add_policy(&mut self.logits, best, POLICY_WEIGHT),
             None => self.logits.clear(),
         }
     }
 
-    /// After [`compare`](Self::compare): adds the gradients of the first layer to
-    /// `feature_gradients`, and those of the rest to `gradients`.
+    /// After [`compare`](Self::compare): adds the gradients along the weights.
     #[inline(always)]
     pub(super) fn backward(
         &mut self,
+        simd: impl Simd,
         example: &Example,
-        weights: &[f32],
-        feature_gradients: &mut FeatureTable,
-        gradients: &mut [f32],
+        network: &Floats,
+        gradients: &mut Parameters,
     ) {
-        let along_hidden = self.back_through_heads(weights, gradients);
-        let along_input = self.back_through_hidden_layer(&along_hidden, weights, gradients);
-        let along_totals = self.back_through_pool(along_input);
-        self.back_through_points(example, &along_totals, feature_gradients);
-    }
-
-    /// Gives the gradients along the hidden units.
-    #[inline(always)]
-    fn back_through_heads(&self, weights: &[f32], gradients: &mut [f32]) -> [f32; HIDDEN] {
-        let mut along_hidden = [0.0; HIDDEN];
-        add_scaled(&mut along_hidden, &weights[VALUE_ROW], self.value);
-        add_scaled(&mut gradients[VALUE_ROW], &self.hidden, self.value);
-        gradients[VALUE_BIAS] += self.value;
-
-        let mut along_reader = [0.0; CHANNELS];
-        for (point, &gradient) in self.points.iter().zip(&self.logits) {
-            add_scaled(&mut along_reader, &squared(point), gradient);
+        let Floats { layout, weights, .. } = network;
+        self.along_logits.clear();
+        self.along_logits.resize(example.grid.area(), 0.0);
+        for (place, along_logit) in example.candidates().zip(&self.logits) {
+            self.along_logits[place] = along_logit * POLICY_GAIN as f32;
         }
-        add(&mut gradients[POLICY_BIAS], &along_reader);
-        for (channel, &gradient) in along_reader.iter().enumerate() {
-            let row = channel * HIDDEN..(channel + 1) * HIDDEN;
-            add_scaled(&mut along_hidden, &weights[POLICY_ROWS][row.clone()], gradient);
-            add_scaled(&mut gradients[POLICY_ROWS][row], &self.hidden, gradient);
-        }
-        along_hidden
-    }
+        let along_logits = &self.along_logits[..];
 
-    /// Gives the gradients along the hidden layer's inputs.
-    #[inline(always)]
-    fn back_through_hidden_layer(
-        &self,
-        along_hidden: &[f32; HIDDEN],
-        weights: &[f32],
-        gradients: &mut [f32],
-    ) -> Channels {
-        let mut along_input = [0.0; CHANNELS];
-        for (unit, &gradient) in along_hidden.iter().enumerate() {
-            let is_clipped = self.hidden[unit] <= 0.0 || self.hidden[unit] >= CEILING as f32;
-            if !is_clipped {
-                let row = unit * CHANNELS..(unit + 1) * CHANNELS;
-                gradients[HIDDEN_BIAS][unit] += gradient;
-                add_scaled(&mut along_input, &weights[HIDDEN_ROWS][row.clone()], gradient);
-                add_scaled(&mut gradients[HIDDEN_ROWS][row], &self.input, gradient);
-            }
+        let blocks = || layout.blocks.iter().zip(&weights.tables);
+        self.along_readers.clear();
+        for (pass, (block, tables)) in self.blocks.iter_mut().zip(blocks()) {
+            let along = pass.back_to_readers(simd, example, block.kind, tables, along_logits);
+            push_rows(block, along, &mut self.along_readers);
         }
-        along_input
-    }
+        let role = example.mover();
+        let of_role = (&weights.stored[role][..], &mut gradients.stored[role][..]);
+        self.head.backward(simd, layout, of_role, self.value, &self.along_readers);
 
-    /// Moves the running means, and gives the gradients along the totals. They carry the 2 of the
-    /// derivative of the square that comes before.
-    #[inline(always)]
-    fn back_through_pool(&mut self, mut gradients: Channels) -> Channels {
-        for (channel, gradient) in gradients.iter_mut().enumerate() {
-            self.centre[channel] += self.input[channel] / CENTRE_SPAN + NOT_SUBNORMAL;
-            self.drift[channel] += (*gradient - self.drift[channel]) / DRIFT_SPAN + NOT_SUBNORMAL;
-            let gain = if self.pooled[channel] < CEILING as f32 { 2.0 / POOL as f32 } else { 0.0 };
-            *gradient = (*gradient - self.drift[channel]) * gain;
-        }
-        gradients
-    }
-
-    #[inline(always)]
-    fn back_through_points(
-        &self,
-        example: &Example,
-        along_totals: &Channels,
-        feature_gradients: &mut FeatureTable,
-    ) {
-        let mut inputs = example.inputs.iter();
-        for (index, (point, &count)) in self.points.iter().zip(&example.counts).enumerate() {
-            let along_logit = self.logits.get(index).map_or(0.0, |gradient| 2.0 * gradient);
-            let mut along_sums = *along_totals;
-            add_scaled(&mut along_sums, &self.reader, along_logit);
-            for (gradient, &channel) in along_sums.iter_mut().zip(point) {
-                *gradient *= if channel < 1.0 { channel } else { 0.0 };
-            }
-            for &input in inputs.by_ref().take(count.into()) {
-                feature_gradients.add_to_row(input, &along_sums);
-            }
+        for (number, (pass, (block, tables))) in self.blocks.iter_mut().zip(blocks()).enumerate() {
+            let along_totals = rows_of(block, &self.head.along_totals);
+            let readers = rows_of(block, &self.head.readers);
+            let from_head = FromHead { along_totals, readers, along_logits };
+            pass.backward(simd, example, (number, block), tables, &from_head, gradients);
         }
     }
 }
