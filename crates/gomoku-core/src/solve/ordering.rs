@@ -6,18 +6,18 @@ use crate::eval::network::{Accumulator, NAT, Network, VALUE_PER_LOGIT};
 use crate::eval::position::{CELLS, Cell, CellSet, Position};
 
 /// A position's first number is a base, and a part that is this when the chances are level.
-const BASE: ProofNumber = 64;
+const BASE: ProofNumber = 24;
 const PART_WHEN_LEVEL: ProofNumber = 256;
 /// That part doubles with each logit against the attacker, up to this many times.
 const MOST_DOUBLINGS: i32 = 5;
 
 /// The steps by which an attack's first number grows with each nat that its logit lies below the
 /// best. It counts up to [`MOST_SHORTFALL`].
-const STEPS_PER_NAT: i32 = 6;
+const STEPS_PER_NAT: i32 = 13;
 const MOST_SHORTFALL: i32 = 16 * NAT;
 /// The edge cost of the likeliest attack, and what each such nat adds to it.
 const COST: i32 = 32;
-const COST_PER_NAT: i32 = 4;
+const COST_PER_NAT: i32 = 12;
 
 /// Decides which attacks and defences are tried first.
 pub(super) struct MoveOrdering {

@@ -14,7 +14,7 @@ use crate::support::job::yield_now;
 use crate::{Game, Point, Proof};
 
 /// The nodes that the search by fours may take before the search by threats gets its turn.
-const NODES_FOR_FOURS: u64 = 1_000_000;
+const NODES_FOR_FOURS: u64 = 100_000;
 
 /// What to solve.
 pub(super) struct Question {

@@ -29,11 +29,7 @@ fn percent(share: f32) -> String {
 
 /// A value or a cost, in the units of `advice`: points if it is exact, and otherwise a share.
 pub fn amount(advice: &Advice, value: f32) -> String {
-    match value {
-        _ if !advice.is_exact() => percent(value),
-        ..1000.0 => format!("{value:.1}"),
-        _ => format!("{value:.0}"),
-    }
+    if advice.is_exact() { format!("{value:.1}") } else { percent(value) }
 }
 
 /// A bar on the edge that the best move slides towards. It lies on the rim, and covers no tile.

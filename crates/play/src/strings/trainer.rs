@@ -14,6 +14,7 @@ strings! {
     spawns_by_hand = "Place new tiles by hand" | "手动放置新方块";
     type_it = "Type" | "输入";
     type_board = "Type a board, row by row" | "逐行输入局面";
+    play_this = "Play from here" | "从此局面开始";
     copy = "Copy" | "复制";
     flip = "Flip" | "上下翻转";
 
@@ -24,11 +25,12 @@ strings! {
     all_drills = "All drills" | "累计";
     accuracy(percent, right, moves) = "{percent}% right ({right} of {moves})" | "正确率 {percent}%（{right}/{moves}）";
     drills_about = "A move is right if the AI finds it within 2.5% of the best. The others go to your mistakes." | "与 AI 的最佳走法相差不超过 2.5% 即为正确，其余记入错题。";
-    best_move = "The best move" | "最佳走法";
-    good_move = "A good move" | "好棋";
-    inaccuracy = "An inaccuracy" | "不够精确";
-    tile_mistake = "A mistake" | "失误";
-    blunder = "A blunder" | "严重失误";
+    last_move(grade) = "Last move: {grade}" | "上一步：{grade}";
+    best_move = "Best" | "最佳走法";
+    good_move = "Good" | "好棋";
+    inaccuracy = "Inaccuracy" | "不够精确";
+    tile_mistake = "Mistake" | "失误";
+    blunder = "Blunder" | "严重失误";
 
     find_better(played) = "You played {played} here. Find a better move." | "你在这里走了 {played}，请找出更好的走法。";
     notebook_about = "A right answer takes the position off this list." | "答对后，该局面会从错题中移除。";

@@ -46,6 +46,13 @@ class WindowTest(unittest.TestCase):
             window.keys("ctrl+c")
             window.wait("the same game on the clipboard", lambda: clipboard() == played)
 
+    def test_a_pasted_board_is_valued_in_the_trainer_and_kept(self) -> None:
+        board = "1024 512 256 128/4 16 32 64/2 4 8 0/0 2 0 0"
+        with Window(self.folder, "?trainer") as window:
+            window.paste(board.replace("/", "\n"))
+            window.expect("%")
+            window.wait("the save", lambda: window.saved("trainer.json").get("position", {}).get("board") == board)
+
     def test_2048_to_the_end(self) -> None:
         with Window(self.folder, "2048", "--seed", 1, "--size", "2x3") as window:
             window.keys("Left Down Right Up " * 50)

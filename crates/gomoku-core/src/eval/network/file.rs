@@ -145,7 +145,7 @@ mod tests {
     #[test]
     fn the_widest_network_fits_the_limit_and_no_wider_one_is_read() {
         let layout = Layout::new(Dimensions::new([0, 0, 256, 256, 256]).unwrap());
-        let far_apart = |index| if index / layout.length % 2 == 0 { LIMIT } else { -LIMIT };
+        let far_apart = |index: usize| [LIMIT, -LIMIT][index / layout.length % 2];
         let weights: Vec<_> = (0..Role::COUNT * layout.length).map(far_apart).collect();
         assert!(read(&write(&layout, &weights)).unwrap().1 == weights);
         for widths in

@@ -91,7 +91,7 @@ fn a_drill_counts_its_moves_and_a_mistake_waits_until_it_is_put_right() {
     run.click("Drills").expect(&tally).click("Mistakes (1)").settle().expect_no("%");
     assert_eq!(run.shown_board(), before);
     run.keys([worst, best]).settle().expect("Mistakes (1)").expect("%").click("Next");
-    run.keys([best]).settle().expect("The best move").expect("Mistakes (0)");
+    run.keys([best]).settle().expect("Last move: Best").expect("Mistakes (0)");
     run.click("Next").expect("No mistakes wait");
 }
 

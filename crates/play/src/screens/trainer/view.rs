@@ -99,7 +99,7 @@ fn editor(trainer: &Trainer, ui: &mut Ui, column: &mut Column) {
     ui.buttons(column, tools);
     turning(ui, column, |symmetry| Command::Edit(Edit::Transform(symmetry)));
     let can_play = !board.legal_moves().is_empty() && !editor.awaits_spawn;
-    ui.buttons(column, [Button::new(say.play_from_here(), Command::Play).enabled(can_play)]);
+    ui.buttons(column, [Button::new(say.play_this(), Command::Play).enabled(can_play)]);
     if has_tiles {
         trainer.adviser.explain(ui, column);
     } else {
@@ -116,9 +116,13 @@ fn accuracy(ui: &mut Ui, column: &mut Column, name: &str, Tally { moves, right }
 
 /// A headline over the four values.
 fn verdict(ui: &mut Ui, column: &mut Column, verdict: Option<Verdict>, otherwise: &str) {
-    ui.headline(column, verdict.map_or(otherwise, |verdict| verdict.words(ui.say)));
+    let graded = verdict.map(|verdict| ui.say.last_move(verdict.words(ui.say)));
+    ui.headline(column, graded.as_deref().unwrap_or(otherwise));
     match verdict {
-        Some(Verdict { advice, played }) => advice::values(ui, column, &advice, Some(played)),
+        Some(verdict) => {
+            let wrong = (!verdict.is_right()).then_some(verdict.played);
+            advice::values(ui, column, &verdict.advice, wrong);
+        }
         None => advice::no_values(ui, column),
     }
 }
