@@ -24,6 +24,7 @@ impl Game {
     /// If the text is none of those, is damaged, or does not replay. Another program's text may
     /// take up to 32 MiB.
     pub fn import(text: &str, seed: u64) -> Result<Self, ImportError> {
+        let text = inside_fence(text).unwrap_or(text);
         if text.len() <= Replay::MAX_BYTES {
             match text.parse::<Replay>() {
                 Err(ReplayError::Foreign) => {}
@@ -40,13 +41,40 @@ impl Game {
         if let Some(read) = verse::read(text, seed) {
             return read;
         }
-        let is_cell = |character: char| character.is_ascii_digit() || character == '.';
+        // A spreadsheet may put each cell in quotes.
+        let text = below_title(text).replace('"', "");
+        let is_in_row = |character: char| character.is_ascii_digit() || ".,;".contains(character);
         match text.parse() {
             Ok(board) => from_board(board, seed),
-            Err(error) if trimmed(text).starts_with(is_cell) => Err(error.into()),
+            Err(error) if trimmed(&text).starts_with(is_in_row) => Err(error.into()),
             Err(_) => Err(ImportError::Unknown),
         }
     }
+}
+
+/// What a chat message holds between two lines of three backticks.
+fn inside_fence(text: &str) -> Option<&str> {
+    let (_, rest) = trimmed(text).strip_prefix("```")?.split_once('\n')?;
+    rest.strip_suffix("```")
+}
+
+/// The text after its first lines of words. One stray letter is a slip in a row, and no title.
+fn below_title(text: &str) -> &str {
+    let has_word = |line: &str| {
+        let mut words = line.split(|character: char| !character.is_alphabetic());
+        words.any(|word| word.chars().nth(1).is_some())
+    };
+    let is_blank = |line: &str| {
+        !line.contains(|character: char| character.is_alphanumeric() || character == '.')
+    };
+    let (mut start, mut end) = (0, 0);
+    for line in text.split_inclusive('\n').take_while(|line| has_word(line) || is_blank(line)) {
+        end += line.len();
+        if has_word(line) {
+            start = end;
+        }
+    }
+    &text[start..]
 }
 
 fn from_board(board: Board, seed: u64) -> Result<Game, ImportError> {

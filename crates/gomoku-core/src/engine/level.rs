@@ -24,12 +24,12 @@ const UNLIMITED: u8 = u8::MAX;
 const SKILLS: [Skill; 10] = [
     Skill { lapse_percent: 100, depth: 1, nodes: 500, noise: 400, sees_fours: false },
     Skill { lapse_percent: 70, depth: 1, nodes: 500, noise: 400, sees_fours: false },
-    Skill { lapse_percent: 28, depth: 1, nodes: 500, noise: 320, sees_fours: false },
-    Skill { lapse_percent: 0, depth: 2, nodes: 500, noise: 350, sees_fours: false },
-    Skill { lapse_percent: 0, depth: 3, nodes: 500, noise: 215, sees_fours: false },
-    Skill { lapse_percent: 0, depth: 4, nodes: 1000, noise: 155, sees_fours: true },
-    Skill { lapse_percent: 0, depth: UNLIMITED, nodes: 2000, noise: 90, sees_fours: true },
-    Skill { lapse_percent: 0, depth: UNLIMITED, nodes: 6000, noise: 50, sees_fours: true },
+    Skill { lapse_percent: 32, depth: 1, nodes: 500, noise: 380, sees_fours: false },
+    Skill { lapse_percent: 0, depth: 2, nodes: 500, noise: 430, sees_fours: false },
+    Skill { lapse_percent: 0, depth: 3, nodes: 500, noise: 270, sees_fours: false },
+    Skill { lapse_percent: 0, depth: 4, nodes: 1000, noise: 185, sees_fours: true },
+    Skill { lapse_percent: 0, depth: UNLIMITED, nodes: 2000, noise: 110, sees_fours: true },
+    Skill { lapse_percent: 0, depth: UNLIMITED, nodes: 6000, noise: 55, sees_fours: true },
     Skill { lapse_percent: 0, depth: UNLIMITED, nodes: 25_000, noise: 25, sees_fours: true },
     Skill { lapse_percent: 0, depth: UNLIMITED, nodes: 160_000, noise: 12, sees_fours: true },
 ];

@@ -7,15 +7,15 @@ use crate::Point;
 use crate::search::Progress;
 use crate::search::value::{FIVE, Value, WON};
 
-/// The network is surer than results bear out, so its own scale will not do. `lab gomoku calibrate`
+/// The network learns from searches, so its own scale need not be that of results. `lab gomoku calibrate`
 /// prints what to divide this by.
-const VALUE_PER_TRUE_LOGIT: Value = 330;
+const VALUE_PER_TRUE_LOGIT: Value = 210;
 
 /// How good a position is for the side to move. Greater is better, and `-score` is the
 /// opponent's view.
 ///
 /// It prints as `+W5` (a win in five plies), `-L4` (a loss in four) or a signed number, on which
-/// 0 is level and 200 is a winning chance of 65%.
+/// 0 is level and 200 is a winning chance of 72%.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(pub(crate) Value);
 

@@ -29,55 +29,55 @@ macro_rules! tuning {
 
 tuning! {
     /// The depth that a four takes. Its block takes none.
-    four_cost = 13, 4, "four_step";
+    four_cost = 8, 4, "four_step";
     /// The depth that an open three takes.
-    three_cost = 7, 5, "three_step";
+    three_cost = 5, 5, "three_step";
     /// The depth that any other answer to a threat takes.
-    defence_cost = 8, 4, "defence_step";
+    defence_cost = 9, 4, "defence_step";
 
     /// The margin of reverse futility pruning at depth zero.
-    futility_base = 24, 20, "futility_base";
+    futility_base = 12, 20, "futility_base";
     /// What each ply adds to that margin.
-    futility_slope = 59, 18, "futility_slope";
+    futility_slope = 75, 18, "futility_slope";
     /// What each ply adds besides, while an open three must be answered.
-    futility_threatened = 125, 40, "futility_threatened";
+    futility_threatened = 151, 40, "futility_threatened";
 
     /// The margin of razoring at depth zero.
-    razor_base = 65, 30, "razor_base";
+    razor_base = 68, 30, "razor_base";
     /// What each ply adds to that margin.
-    razor_slope = 102, 22, "razor_slope";
+    razor_slope = 122, 22, "razor_slope";
 
     /// The greatest surprisal that policy pruning allows at depth zero.
-    surprisal_base = 591, 120, "surprise_base";
+    surprisal_base = 519, 120, "surprise_base";
     /// What each ply adds to that limit.
-    surprisal_slope = 134, 35, "surprise_slope";
+    surprisal_slope = 157, 35, "surprise_slope";
     /// The limit falls by this many 64ths of the evaluation's shortfall against alpha.
-    surprisal_shortfall = 63, 30, "surprise_shortfall";
+    surprisal_shortfall = 79, 30, "surprise_shortfall";
 
     /// The moves that move count pruning allows at depth zero, in sixteenths.
-    count_base = 43, 16, "count_base";
+    count_base = 34, 16, "count_base";
     /// What each ply adds to that count.
-    count_slope = 29, 9, "count_slope";
+    count_slope = 22, 9, "count_slope";
 
     /// The constant part of a late move's reduction.
-    reduction_base = -11, 6, "reduction_base";
+    reduction_base = -8, 6, "reduction_base";
     /// What each nat of the move's surprisal adds.
     reduction_surprisal = 10, 3, "reduction_surprise";
     /// The factor on the product of the logarithms of the move's number and the depth.
-    reduction_lateness = 3, 2, "reduction_lateness";
+    reduction_lateness = 1, 2, "reduction_lateness";
     /// A PV node reduces this much less.
-    reduction_principal = 11, 6, "reduction_principal";
+    reduction_principal = 8, 6, "reduction_principal";
     /// An expected cut node reduces this much more.
-    reduction_cut = 16, 6, "reduction_cut";
+    reduction_cut = 19, 6, "reduction_cut";
     /// The depth that is taken off a node that has no table move.
-    internal_reduction = 9, 6, "reduction_unknown";
+    internal_reduction = 7, 6, "reduction_unknown";
 
     /// How strongly a move's history shifts its logit, in 256ths.
-    history_weight = 33, 8, "history_weight";
+    history_weight = 23, 8, "history_weight";
     /// The same for its history as the reply to the last move.
-    counter_move_weight = 30, 12, "reply_weight";
+    counter_move_weight = 35, 12, "reply_weight";
     /// The same for its history after the side's own last move.
-    follow_up_weight = 18, 12, "sequel_weight";
+    follow_up_weight = 20, 12, "sequel_weight";
 
     /// At or below this evaluation, a leaf is not searched by fours.
     fours_floor = -320, 200, "fours_floor";
@@ -90,5 +90,5 @@ tuning! {
     singular_extension = 13, 5, "singular_extension";
 
     /// Half the width of the first aspiration window.
-    aspiration = 19, 10, "aspiration";
+    aspiration = 18, 10, "aspiration";
 }
