@@ -42,8 +42,9 @@ impl Input<'_> {
     fn network(&self) -> Option<Network> {
         if let Some((blocks, weight)) = self.uniform {
             let dimensions = Dimensions::new(blocks.map(|count| 32 * u16::from(count % 3)))?;
-            let signed =
-                |_, place: usize| weight / 8 * if mix(place as u64) % 8 == 0 { -1 } else { 1 };
+            let signed = |_, place: usize| {
+                weight / 8 * if mix(place as u64).is_multiple_of(8) { -1 } else { 1 }
+            };
             let network = Network::from_weights(Layout::new(dimensions), signed);
             return Some(Network::from_bytes(&network.to_bytes()).unwrap());
         }

@@ -31,9 +31,12 @@ fn assert_answers(table: &str, backend: Backend, answer: impl Fn(&Game, &str) ->
         let game = Game::from_moves(rules, parse_moves(moves).unwrap()).unwrap();
         format!("{rule}\t{size}\t{moves}\t{question}\t{}", answer(&game, question))
     };
-    let renewed: Vec<String> = table.lines().map(renew).collect();
+    // An emulator is too slow for every row.
+    let stride = std::env::var("SIGNATURE_STRIDE").map_or(1, |stride| stride.parse().unwrap());
+    let rows = || table.lines().step_by(stride);
+    let renewed: Vec<String> = rows().map(renew).collect();
     assert!(!renewed.is_empty());
-    let moved = table.lines().zip(&renewed).filter(|(old, new)| old != new).count();
+    let moved = rows().zip(&renewed).filter(|(old, new)| old != new).count();
     assert!(
         moved == 0,
         "{moved} answers moved on {backend}. The table is now:\n{}\n",

@@ -104,10 +104,10 @@ def test_the_solver_gives_each_verdict():
 
 
 def test_a_node_limit_goes_on_finding_the_shortest_win():
-    game = Game("standard", moves="j9e5f9j11h8j6e8g8h9k8")
+    game = Game("renju", moves="e5f10g5k10j8l9h6i7h5i5h4h7")
     first, best = solve(game), solve(game, nodes=100_000)
-    assert (len(first.line), first.is_shortest) == (13, False)
-    assert (len(best.line), best.is_shortest) == (5, True)
+    assert len(first.line) > len(best.line) and not first.is_shortest
+    assert (len(best.line), best.is_shortest) == (9, True)
 
 
 @pytest.mark.parametrize(

@@ -103,9 +103,21 @@ fn unpack(mut body: &[u8], layout: &Layout) -> Option<Vec<i16>> {
     body.is_empty().then_some(weights)
 }
 
+/// A network that fits version 1 is written as that, so that its bytes go on identifying it.
 pub(super) fn write(layout: &Layout, weights: &[i16]) -> Vec<u8> {
-    let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
-    bytes.extend(layout.dimensions.widths().into_iter().flat_map(u16::to_le_bytes));
+    let (version, body) = match layout.dimensions {
+        Dimensions::VERSION_1 => (1, version_1::write(weights, layout)),
+        _ => (VERSION, pack(weights, layout)),
+    };
+    let mut bytes = [MAGIC, &version.to_le_bytes(), &body].concat();
+    bytes.extend(checksum(&bytes));
+    bytes
+}
+
+/// The widths, and then what [`unpack`] takes.
+fn pack(weights: &[i16], layout: &Layout) -> Vec<u8> {
+    let mut bytes =
+        Vec::from_iter(layout.dimensions.widths().into_iter().flat_map(u16::to_le_bytes));
     for (index, &weight) in weights.iter().enumerate() {
         let difference = i32::from(weight) - i32::from(base(weights, index, layout));
         let byte = i8::try_from(difference).unwrap_or(ESCAPE);
@@ -114,7 +126,6 @@ pub(super) fn write(layout: &Layout, weights: &[i16]) -> Vec<u8> {
             bytes.extend(weight.to_le_bytes());
         }
     }
-    bytes.extend(checksum(&bytes));
     bytes
 }
 

@@ -55,3 +55,10 @@ pub(super) fn read(body: &[u8], layout: &Layout) -> Option<Vec<i16>> {
     }
     Some(weights)
 }
+
+/// What [`read`] takes.
+pub(super) fn write(weights: &[i16], layout: &Layout) -> Vec<u8> {
+    let places = places(layout);
+    let roles = weights.chunks(layout.length);
+    roles.flat_map(|role| places.iter().flat_map(|&place| role[place].to_le_bytes())).collect()
+}

@@ -57,7 +57,7 @@ impl Network {
         file::read(bytes).map(|(layout, weights)| Self::new(layout, weights))
     }
 
-    /// Writes a weight file, of the latest version.
+    /// Writes a weight file, in the earliest version that holds this network.
     pub fn to_bytes(&self) -> Vec<u8> {
         file::write(self.layout(), &self.shared.weights)
     }
