@@ -56,7 +56,7 @@ pub struct Start {
 }
 
 fn dimensions(text: &str) -> Result<Dimensions> {
-    let widths = text.split(',').map(|width| width.trim().parse());
+    let widths = text.split(',').map(|width| width.trim().parse::<u16>());
     let widths: Vec<u16> = widths.collect::<Result<_, _>>()?;
     let widths = widths.try_into().ok().context("expected five numbers, such as 0,32,32,64,32")?;
     Dimensions::new(widths).context(
