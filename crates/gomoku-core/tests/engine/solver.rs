@@ -278,7 +278,7 @@ proptest! {
     #[test]
     fn no_win_by_threats_agrees_with_the_plain_rules(mut game in scattered(6..=7, 45..80)) {
         let verdict = solve_within(&game, WinBy::Threats, 100_000);
-prop_assert!(verdict.proof().is_some() || !plain::by_one_threat(&mut game));
+        prop_assert!(verdict.proof().is_some() || !plain::by_one_threat(&mut game));
     }
 
     #[test]
