@@ -3,16 +3,18 @@
 
 use board2048::{Ai, Board, Network, Size, Tile};
 
-const SOUND: &[u8] = include_bytes!("../../crates/board2048/tests/data/v1.net");
+const TUPLES: &[u8] = include_bytes!("../../crates/board2048/tests/data/v1.net");
+const NEURAL: &[u8] = include_bytes!("../../crates/board2048/tests/data/v2.net");
 
-libfuzzer_sys::fuzz_target!(|input: ([u8; 16], Vec<(u16, u8)>, &[u8])| {
-    let (cells, edits, raw) = input;
+libfuzzer_sys::fuzz_target!(|input: ([u8; 16], bool, Vec<(usize, u8)>, &[u8])| {
+    let (cells, is_neural, edits, raw) = input;
     _ = Network::from_bytes(raw);
 
     // Edits to a sound file, with its checksum made right again.
-    let mut bytes = SOUND[..SOUND.len() - 4].to_vec();
+    let sound = if is_neural { NEURAL } else { TUPLES };
+    let mut bytes = sound[..sound.len() - 4].to_vec();
     for (index, byte) in edits {
-        bytes[usize::from(index) % (SOUND.len() - 4)] = byte;
+        bytes[index % (sound.len() - 4)] = byte;
     }
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     let Ok(network) = Network::from_bytes(&bytes) else { return };

@@ -3,7 +3,7 @@
 //! Each test makes some lines, and compares them with the lines of `board2048.txt` that begin with
 //! the same word. A change that is meant to alter them pastes the lines that the failure prints.
 
-use board2048::unstable::{Actor, Backend, Model, Recipe, Shape};
+use board2048::unstable::{Actor, Backend, Model, NeuralModel, Player, Recipe, Shape, TupleModel};
 use board2048::{Advice, Ai, Batch, Board, Direction, Game, Network, Odds, Preset, Rules};
 
 const PINNED: &str = include_str!("board2048.txt");
@@ -197,6 +197,14 @@ fn a_batch_with_given_actions() {
     assert_pinned("given", |backend| batch_lines(backend, step));
 }
 
+/// The digest of a model's checkpoint and weight file.
+fn files(model: &Model) -> u64 {
+    let mut digest = Digest::new();
+    digest.bytes(model.to_checkpoint(&[]));
+    digest.bytes(model.network(14).to_bytes());
+    digest.0
+}
+
 fn learner_lines(backend: Backend) -> Vec<String> {
     let tuples = [
         vec![0, 1, 2, 3],
@@ -210,13 +218,28 @@ fn learner_lines(backend: Backend) -> Vec<String> {
     ];
     let mut lines = Vec::new();
     for (count, coherence, rate) in [(4, true, 1.0), (8, false, 0.1)] {
-        let model = Model::new(Shape::new(tuples[..count].to_vec(), 7, 11).unwrap());
+        let model = TupleModel::new(Shape::new(tuples[..count].to_vec(), 7, 11).unwrap());
         let recipe = Recipe { rate, lambda: 0.5, coherence, lives: 2, rewind: 50, promotion: 200 };
         let moves = Actor::new(recipe, 3).with_backend(backend).train(&model, 50_000);
-        let mut digest = Digest::new();
-        digest.bytes(model.to_checkpoint(&[]));
-        digest.bytes(model.network(14).to_bytes());
-        lines.push(format!("tuples={count}: moves={moves} files={:016x}", digest.0));
+        lines.push(format!(
+            "tuples={count}: moves={moves} files={:016x}",
+            files(&Model::Tuples(model))
+        ));
+    }
+    for channels in [128, 256] {
+        let mut model = NeuralModel::new(channels, 2).unwrap().with_backend(backend);
+        let mut player = Player::new(Recipe::FRESH, 3);
+        let mut moves = 0;
+        for _ in 0..3 {
+            let mut examples = Vec::new();
+            player.play(&model, 100, &mut examples);
+            model.learn(&examples, 1.0);
+            moves += examples.len();
+        }
+        lines.push(format!(
+            "channels={channels}: moves={moves} files={:016x}",
+            files(&Model::Neural(Box::new(model)))
+        ));
     }
     lines
 }

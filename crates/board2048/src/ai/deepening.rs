@@ -51,9 +51,10 @@ impl<Boards: Space> Deepening<Boards> {
     ) -> Self {
         let mut tree = Expectimax::new(space, fours, effort);
         let (afterstates, _) = Boards::afterstates(&state);
+        let glances = tree.judge(simd, &afterstates, legal);
         let mut values = [f32::MIN; 4];
         for direction in legal.iter() {
-            values[direction as usize] = tree.judge(simd, &afterstates[direction as usize]);
+            values[direction as usize] = glances[direction as usize];
         }
         let waiting = Directions::NONE;
         let mut search = Self {

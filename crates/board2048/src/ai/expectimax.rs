@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 
 use super::space::Space;
 use super::table::TranspositionTable;
-use crate::network::tables::back_up;
+use crate::network::horizon::Horizon;
 use crate::{Direction, Directions, Odds, Tile};
 
 /// The reach that any spawn uses up, however likely.
@@ -55,6 +55,7 @@ struct NewTile {
 
 pub(super) struct Expectimax<Boards: Space> {
     space: Boards,
+    horizon: Horizon,
     new_tiles: Vec<NewTile>,
     table: TranspositionTable,
     stack: Vec<ChanceNode<Boards::State>>,
@@ -75,14 +76,28 @@ impl<Boards: Space> Expectimax<Boards> {
             .map(|(tile, chance)| NewTile { tile, chance, cost: PLY + reduction(chance) })
             .collect();
         let table = TranspositionTable::new(effort);
-        Self { space, new_tiles, table, stack: Vec::new(), spent: 0, depth: 0, shortfall: None }
+        Self {
+            horizon: space.horizon(),
+            space,
+            new_tiles,
+            table,
+            stack: Vec::new(),
+            spent: 0,
+            depth: 0,
+            shortfall: None,
+        }
     }
 
-    /// The value of an afterstate at a glance.
+    /// The values of the `legal` afterstates at a glance.
     #[inline(always)]
-    pub(super) fn judge<S: Simd>(&mut self, simd: S, state: &Boards::State) -> f32 {
-        self.spent += u64::from(self.space.cost());
-        self.space.value(simd, state)
+    pub(super) fn judge<S: Simd>(
+        &mut self,
+        simd: S,
+        afterstates: &[Boards::State; 4],
+        legal: Directions,
+    ) -> [f32; 4] {
+        self.spent += u64::from(self.space.cost()) * legal.len() as u64;
+        self.space.values(simd, afterstates, legal)
     }
 
     /// Begins to search an afterstate.
@@ -127,7 +142,9 @@ impl<Boards: Space> Expectimax<Boards> {
                 self.try_next_spawn(simd);
             } else {
                 // Every spawn has been tried, so hand their mean to the move that led here.
-                let value = back_up((node.total + reply.chance * reply.best) / node.cell_count);
+                let value = self
+                    .horizon
+                    .back_up((node.total + reply.chance * reply.best) / node.cell_count);
                 self.table.set(Boards::key(&node.state), node.reach, value);
                 self.stack.pop();
                 let Some(parent) = self.stack.last_mut() else { return Some(value) };
@@ -152,12 +169,10 @@ impl<Boards: Space> Expectimax<Boards> {
         }
 
         let (afterstates, legal) = Boards::afterstates(&spawned);
-        let mut values = [0.0; 4];
+        let values = self.space.values(simd, &afterstates, legal);
         let mut best = 0.0_f32;
-        let mut unjudged = legal;
-        while let Some(direction) = unjudged.pop_first() {
-            values[direction as usize] = self.space.value(simd, &afterstates[direction as usize]);
-            best = best.max(values[direction as usize]);
+        for (direction, value) in Direction::ALL.into_iter().zip(values) {
+            best = best.max(if legal.contains(direction) { value } else { 0.0 });
         }
         self.spent += u64::from(self.space.cost()) * legal.len().max(1) as u64;
 

@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 
 use super::space::Space;
+use crate::network::horizon::Horizon;
 use crate::rules::line::Line;
 use crate::support::random::split_mix;
 use crate::{Board, Direction, Directions, Size, Tile};
@@ -27,6 +28,18 @@ impl Heuristic {
     /// How much a tile's place matters.
     fn weight(tile: Option<Tile>) -> i32 {
         i32::from(tile.map_or(0, Tile::exponent)).pow(3)
+    }
+
+    fn value(&self, board: &Board) -> f32 {
+        let cells = board.as_slice();
+        let lines = Line::all(self.0, Direction::Left).chain(Line::all(self.0, Direction::Up));
+        let disorder: i32 = lines.map(|line| Self::disorder(line, cells)).sum();
+        let clutter = |&tile: &Option<Tile>| {
+            Self::BULK * Self::weight(tile) + Self::TILE * i32::from(tile.is_some())
+        };
+        let penalty = (disorder + cells.iter().map(clutter).sum::<i32>()) as f32;
+        let scale = Self::SCALE * self.0.area() as f32;
+        scale / (scale + penalty)
     }
 
     fn disorder(line: Line, cells: &[Option<Tile>]) -> i32 {
@@ -78,15 +91,15 @@ impl Space for Heuristic {
         board.as_slice().chunks(8).map(word).fold(0, |key, word| split_mix(key ^ word, 0))
     }
 
-    fn value<S: Simd>(&self, _: S, board: &Board) -> f32 {
-        let cells = board.as_slice();
-        let lines = Line::all(self.0, Direction::Left).chain(Line::all(self.0, Direction::Up));
-        let disorder: i32 = lines.map(|line| Self::disorder(line, cells)).sum();
-        let clutter = |&tile: &Option<Tile>| {
-            Self::BULK * Self::weight(tile) + Self::TILE * i32::from(tile.is_some())
-        };
-        let penalty = (disorder + cells.iter().map(clutter).sum::<i32>()) as f32;
-        let scale = Self::SCALE * self.0.area() as f32;
-        scale / (scale + penalty)
+    fn horizon(&self) -> Horizon {
+        Horizon::LONG
+    }
+
+    fn values<S: Simd>(&self, _: S, afterstates: &[Board; 4], wanted: Directions) -> [f32; 4] {
+        let mut values = [0.0; 4];
+        for direction in wanted.iter() {
+            values[direction as usize] = self.value(&afterstates[direction as usize]);
+        }
+        values
     }
 }

@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 
 use super::space::Space;
 use crate::fast::nibbles;
+use crate::network::horizon::Horizon;
 use crate::network::position::Position;
 use crate::{Directions, Network, Tile};
 
@@ -36,8 +37,17 @@ impl Space for Network {
         state.cells
     }
 
+    fn horizon(&self) -> Horizon {
+        self.0.judge.horizon()
+    }
+
     #[inline(always)]
-    fn value<S: Simd>(&self, simd: S, state: &Position) -> f32 {
-        self.0.tables.value(simd, *state)
+    fn values<S: Simd>(
+        &self,
+        simd: S,
+        afterstates: &[Position; 4],
+        wanted: Directions,
+    ) -> [f32; 4] {
+        self.0.judge.values(simd, afterstates, wanted)
     }
 }

@@ -2,6 +2,7 @@
 
 use fearless_simd::Simd;
 
+use crate::network::horizon::Horizon;
 use crate::{Directions, Tile};
 
 /// A kind of board, with a way to judge it.
@@ -26,6 +27,14 @@ pub(super) trait Space {
     /// A number that tells boards apart.
     fn key(state: &Self::State) -> u64;
 
-    /// The chance of survival of an afterstate.
-    fn value<S: Simd>(&self, simd: S, state: &Self::State) -> f32;
+    /// How far ahead the values look.
+    fn horizon(&self) -> Horizon;
+
+    /// The chance of survival of each afterstate in `wanted`. The other values mean nothing.
+    fn values<S: Simd>(
+        &self,
+        simd: S,
+        afterstates: &[Self::State; 4],
+        wanted: Directions,
+    ) -> [f32; 4];
 }

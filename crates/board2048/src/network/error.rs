@@ -1,7 +1,7 @@
-//! What the reader of weight files refuses.
+//! What makes no network.
 
-/// The version of the format that is written, and the latest that is read.
-pub(super) const VERSION: u32 = 1;
+/// The latest version of the format.
+const VERSION: u32 = 2;
 pub(super) const MAX_BYTES: usize = 1 << 29;
 
 /// Why bytes are not a [`Network`](crate::Network).
@@ -15,7 +15,7 @@ pub enum NetworkError {
     #[error("this is another kind of file: it does not begin with \"{}\"", .0.escape_ascii())]
     Foreign([u8; 8]),
     /// The file is in a format from after this version of the library.
-    #[error("the file has format {0}, and this version reads format {VERSION}")]
+    #[error("the file has format {0}, and this version reads formats up to {VERSION}")]
     Version(u32),
     /// The end of the file is missing.
     #[error("the file is cut short: it has {found} bytes of at least {expected}")]
@@ -29,3 +29,8 @@ pub enum NetworkError {
     #[error("the file is damaged: {0}")]
     Damaged(&'static str),
 }
+
+/// Why some tuples do not make a network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ShapeError(pub(crate) &'static str);

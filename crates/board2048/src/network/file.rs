@@ -3,19 +3,27 @@
 //! Numbers are little-endian. A file is an 8-byte tag, a `u32` version, the `u64` length of the
 //! whole file, the contents, and a CRC-32 of all that comes before it.
 
-use super::error::{NetworkError, VERSION};
-use super::shape::Shape;
+use super::error::NetworkError;
+use super::packing;
+use super::tuples::shape::Shape;
 
 const HEADER: usize = 20;
 const CHECKSUM: usize = 4;
 /// No sum of numbers smaller than this overflows.
 const FLOAT_LIMIT: f32 = 1e12;
 
+/// What a file holds. Its number is the version of the format.
+#[derive(Clone, Copy)]
+pub(crate) enum Design {
+    Tuples = 1,
+    Neural = 2,
+}
+
 pub(crate) struct Writer(Vec<u8>);
 
 impl Writer {
-    pub(crate) fn new(tag: [u8; 8]) -> Self {
-        Self([&tag[..], &VERSION.to_le_bytes(), &[0; 8]].concat())
+    pub(crate) fn new(tag: [u8; 8], design: Design) -> Self {
+        Self([&tag[..], &(design as u32).to_le_bytes(), &[0; 8]].concat())
     }
 
     pub(crate) fn bytes(&mut self, bytes: &[u8]) {
@@ -24,6 +32,13 @@ impl Writer {
 
     pub(crate) fn floats(&mut self, floats: impl Iterator<Item = f32>) {
         self.0.extend(floats.flat_map(f32::to_le_bytes));
+    }
+
+    /// The length of the packed weights, and then those.
+    pub(crate) fn packed(&mut self, weights: &[i16]) {
+        let bytes = packing::pack(weights);
+        self.bytes(&(bytes.len() as u32).to_le_bytes());
+        self.bytes(&bytes);
     }
 
     /// The largest exact exponent, the symbols, the tuples, and each tuple's length and cells.
@@ -48,7 +63,7 @@ pub(crate) struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
     /// Checks the envelope.
-    pub(crate) fn open(tag: [u8; 8], bytes: &'a [u8]) -> Result<Self, NetworkError> {
+    pub(crate) fn open(tag: [u8; 8], bytes: &'a [u8]) -> Result<(Design, Self), NetworkError> {
         if bytes.iter().zip(tag).any(|(&byte, expected)| byte != expected) {
             return Err(NetworkError::Foreign(tag));
         }
@@ -58,10 +73,11 @@ impl<'a> Reader<'a> {
         }
         let (checked, checksum) = bytes.split_at(bytes.len() - CHECKSUM);
         let mut reader = Self(&checked[tag.len()..]);
-        let version = u32::from_le_bytes(reader.array()?);
-        if version != VERSION {
-            return Err(NetworkError::Version(version));
-        }
+        let design = match u32::from_le_bytes(reader.array()?) {
+            1 => Design::Tuples,
+            2 => Design::Neural,
+            version => return Err(NetworkError::Version(version)),
+        };
         match u64::from_le_bytes(reader.array()?) {
             length if length > bytes.len() as u64 => Err(truncated(length)),
             length if length < bytes.len() as u64 => {
@@ -70,7 +86,7 @@ impl<'a> Reader<'a> {
             _ if checksum != crc32fast::hash(checked).to_le_bytes() => {
                 Err(NetworkError::Damaged("its checksum is wrong"))
             }
-            _ => Ok(reader),
+            _ => Ok((design, reader)),
         }
     }
 
@@ -95,6 +111,17 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn float(&mut self) -> Result<f32, NetworkError> {
         Ok(self.floats(1)?.sum())
+    }
+
+    pub(crate) fn packed(&mut self, count: usize) -> Result<Vec<i16>, NetworkError> {
+        let length = u32::from_le_bytes(self.array()?);
+        packing::unpack(self.take(length as usize)?, count)
+    }
+
+    /// Fails unless so many bits remain. A packed weight takes one at least, so this bounds the
+    /// memory that a file can ask for.
+    pub(crate) const fn expect_bits(&self, bits: usize) -> Result<(), NetworkError> {
+        if self.0.len() < bits / 8 { Err(packing::DAMAGED) } else { Ok(()) }
     }
 
     pub(crate) fn shape(&mut self) -> Result<Shape, NetworkError> {

@@ -1,13 +1,14 @@
-//! The learned judge of 4×4 boards: an n-tuple network.
+//! The learned judge of 4×4 boards: a neural network, or an n-tuple network.
 
 mod error;
 pub(crate) mod file;
+pub(crate) mod horizon;
+pub(crate) mod judge;
+pub(crate) mod neural;
 mod packing;
 pub(crate) mod position;
-pub(crate) mod shape;
-pub(crate) mod tables;
+pub(crate) mod tuples;
 mod weights;
 
-pub use error::NetworkError;
-pub use shape::ShapeError;
+pub use error::{NetworkError, ShapeError};
 pub use weights::Network;

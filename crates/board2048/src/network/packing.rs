@@ -7,6 +7,8 @@
 use super::NetworkError;
 
 const MAX_ORDER: u32 = 15;
+pub(super) const DAMAGED: NetworkError =
+    NetworkError::Damaged("its weights do not fit its dimensions");
 
 /// The code of `weight`, and its length.
 fn code(weight: i16, order: u32) -> (u64, u32) {
@@ -46,7 +48,6 @@ pub(super) fn pack(weights: &[i16]) -> Vec<u8> {
 }
 
 pub(super) fn unpack(bytes: &[u8], count: usize) -> Result<Vec<i16>, NetworkError> {
-    const DAMAGED: NetworkError = NetworkError::Damaged("its weights do not fit its tuples");
     let (&order, bytes) = bytes.split_first().ok_or(DAMAGED)?;
     let order = u32::from(order);
     if order > MAX_ORDER || bytes.len() < count / 8 {

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use fearless_simd::dispatch;
 
 use super::error::{MAX_BYTES, NetworkError};
-use super::file::{Reader, Writer};
-use super::packing;
+use super::file::{Design, Reader, Writer};
+use super::judge::Judge;
+use super::neural::net::Net;
 use super::position::Position;
-use super::tables::{STAGES, Tables};
-use crate::PackedBoard;
+use super::tuples::tables::Tables;
 use crate::support::backend::Backend;
+use crate::{Direction, PackedBoard};
 
 /// The learned weights with which an [`Ai`](crate::Ai) judges 4×4 boards. A clone shares them.
 /// A [`Learner`](crate::Learner) makes new ones.
@@ -31,7 +32,7 @@ pub struct Network(pub(crate) Parts);
 /// The weights, and the instructions that read them. Equality goes by the weights alone.
 #[derive(Clone)]
 pub(crate) struct Parts {
-    pub(crate) tables: Arc<Tables>,
+    pub(crate) judge: Arc<Judge>,
     pub(crate) backend: Backend,
 }
 
@@ -41,8 +42,8 @@ impl Network {
     /// The length of the longest weight file that is read.
     pub const MAX_BYTES: usize = MAX_BYTES;
 
-    pub(crate) fn new(tables: Tables) -> Self {
-        Self(Parts { tables: Arc::new(tables), backend: Backend::best() })
+    pub(crate) fn new(judge: Judge) -> Self {
+        Self(Parts { judge: Arc::new(judge), backend: Backend::best() })
     }
 
     /// The weights that come with the crate, unpacked on first use.
@@ -55,7 +56,7 @@ impl Network {
     }
 
     /// Reads a weight file, such as the crate's `weights/4x4.net`.
-    /// The network takes at most 16 times as much memory as the file.
+    /// The network takes at most 16 times as much memory as the file, plus 2 MB.
     ///
     /// # Errors
     /// If the bytes are too many, cut short, damaged, of a newer format, or something else.
@@ -63,21 +64,25 @@ impl Network {
         if bytes.len() > Self::MAX_BYTES {
             return Err(NetworkError::TooLong(bytes.len()));
         }
-        let mut reader = Reader::open(TAG, bytes)?;
-        let shape = reader.shape()?;
-        let stages = reader.floats(STAGES)?.collect();
-        let unit = reader.float()?;
-        let weights = packing::unpack(reader.rest(), shape.weights())?;
-        Ok(Self::new(Tables { shape, stages, unit, weights }))
+        Ok(Self::new(match Reader::open(TAG, bytes)? {
+            (Design::Tuples, reader) => Judge::Tuples(Tables::read(reader)?),
+            (Design::Neural, reader) => Judge::Neural(Box::new(Net::read(reader)?)),
+        }))
     }
 
     /// The weight file that [`from_bytes`](Self::from_bytes) reads.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Tables { shape, stages, unit, weights } = &*self.0.tables;
-        let mut writer = Writer::new(TAG);
-        writer.shape(shape);
-        writer.floats(stages.iter().chain([unit]).copied());
-        writer.bytes(&packing::pack(weights));
+        let mut writer;
+        match &*self.0.judge {
+            Judge::Tuples(tables) => {
+                writer = Writer::new(TAG, Design::Tuples);
+                tables.write(&mut writer);
+            }
+            Judge::Neural(net) => {
+                writer = Writer::new(TAG, Design::Neural);
+                net.write(&mut writer);
+            }
+        }
         writer.finish()
     }
 
@@ -85,8 +90,8 @@ impl Network {
     /// new tile. It is the same in all eight symmetries.
     ///
     /// The value estimates the chance of survival, as [`Advice::value`](crate::Advice::value) does,
-    /// so a lost board is worth 0 and points are not to be added. It is not clipped, and can stray
-    /// a little outside 0 to 1.
+    /// so a lost board is worth 0 and points are not to be added. It is not clipped, and that of
+    /// an n-tuple network can stray a little outside 0 to 1.
     ///
     /// ```
     /// use board2048::{Board, Learner, PackedBoard, Symmetry};
@@ -100,7 +105,9 @@ impl Network {
     /// ```
     pub fn value(&self, afterstate: PackedBoard) -> f32 {
         let position = Position::lowered(afterstate.exponents());
-        dispatch!(self.0.backend.level(), simd => self.0.tables.value(simd, position))
+        let only = Direction::Up;
+        let values = dispatch!(self.0.backend.level(), simd => self.0.judge.values(simd, &[position; 4], [only].into_iter().collect()));
+        values[only as usize]
     }
 
     /// Makes whatever uses this network run on `backend`.
@@ -114,13 +121,13 @@ impl Network {
 
 impl PartialEq for Parts {
     fn eq(&self, other: &Self) -> bool {
-        self.tables == other.tables
+        self.judge == other.judge
     }
 }
 
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let weights = self.0.tables.weights.len();
+        let weights = self.0.judge.weights();
         f.debug_struct("Network").field("weights", &weights).finish_non_exhaustive()
     }
 }

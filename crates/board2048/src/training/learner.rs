@@ -2,15 +2,15 @@
 
 use std::fmt;
 
-use super::{Actor, Model, Recipe};
-use crate::network::shape::Shape;
+use super::{Actor, Example, Model, NeuralModel, Player, Recipe, TupleModel};
+use crate::network::tuples::shape::Shape;
 use crate::{Network, ShapeError};
 
-/// Weights are kept to multiples of 2 to the minus this, which costs no measurable strength.
+/// The weights of tuples are kept to multiples of 2 to the minus this, which costs no measurable strength.
 const WEIGHT_BITS: u8 = 14;
 
-/// Trains an n-tuple [`Network`] by playing against chance, as the built-in one was trained:
-/// temporal-difference learning on afterstates, with a rate for each weight (TC learning).
+/// Trains an n-tuple [`Network`] by playing against chance: temporal-difference learning on
+/// afterstates, with a rate for each weight (TC learning). It also trains the built-in network further.
 ///
 /// The same tuples, seed and calls give the same network on every machine. It takes 12 bytes for
 /// each weight, and a tuple of `n` cells has 12<sup>`n`</sup> weights, so six cells take 36 MB.
@@ -27,9 +27,12 @@ const WEIGHT_BITS: u8 = 14;
 /// assert!(card.mean_score() > 3000.0); // random play scores about 1,100
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Learner {
-    model: Model,
-    actor: Actor,
+pub struct Learner(Kind);
+
+enum Kind {
+    Tuples(TupleModel, Actor),
+    /// With the examples that do not yet make a round.
+    Neural(Box<NeuralModel>, Player, Vec<Example>),
 }
 
 impl Learner {
@@ -48,29 +51,53 @@ impl Learner {
         let tuples = tuples.into_iter().take(Shape::MAX_TUPLES + 1);
         let tuples = tuples.map(|tuple| tuple.as_ref().to_vec()).collect();
         let shape = Shape::new(tuples, Shape::USUAL_EXACT.exponent(), Shape::USUAL_SYMBOLS)?;
-        Ok(Self { model: Model::new(shape), actor: Actor::new(Recipe::FRESH, seed) })
+        Ok(Self(Kind::Tuples(TupleModel::new(shape), Actor::new(Recipe::FRESH, seed))))
     }
 
-    /// Goes on from a finished network, at a low rate.
+    /// Goes on from a finished network, at a low rate. A neural one, as the built-in one is, takes
+    /// about three times its own memory, and changes after every 16,384 moves.
     pub fn from_network(network: &Network, seed: u64) -> Self {
         let recipe = Recipe { rate: Recipe::GENTLE_RATE, ..Recipe::FRESH };
-        Self { model: Model::from_network(network), actor: Actor::new(recipe, seed) }
+        Self(match Model::from_network(network) {
+            Model::Tuples(model) => Kind::Tuples(model, Actor::new(recipe, seed)),
+            Model::Neural(model) => Kind::Neural(model, Player::new(recipe, seed), Vec::new()),
+        })
     }
 
     /// Plays and learns from `moves` moves, or up to 128 more, and returns how many.
     pub fn train(&mut self, moves: u64) -> u64 {
-        self.actor.train(&self.model, moves)
+        let (model, player, examples) = match &mut self.0 {
+            Kind::Tuples(model, actor) => return actor.train(model, moves),
+            Kind::Neural(model, player, examples) => (model, player, examples),
+        };
+        let mut played = 0;
+        while played < moves {
+            let before = examples.len();
+            player.play(model, 1, examples);
+            played += (examples.len() - before) as u64;
+            if examples.len() >= NeuralModel::ROUND {
+                model.learn(examples, Recipe::GENTLE_RATE);
+                examples.clear();
+            }
+        }
+        played
     }
 
     /// The network as it now stands.
     pub fn network(&self) -> Network {
-        self.model.network(WEIGHT_BITS)
+        match &self.0 {
+            Kind::Tuples(model, _) => model.network(WEIGHT_BITS),
+            Kind::Neural(model, ..) => model.network(u8::MAX),
+        }
     }
 }
 
 impl fmt::Debug for Learner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let weights = self.model.shape().weights();
+        let weights = match &self.0 {
+            Kind::Tuples(model, _) => model.shape().weights(),
+            Kind::Neural(model, ..) => model.weights(),
+        };
         f.debug_struct("Learner").field("weights", &weights).finish_non_exhaustive()
     }
 }

@@ -1,14 +1,14 @@
 //! Temporal-difference learning of a [`Network`](crate::Network).
 
-mod actor;
-#[cfg(feature = "unstable")]
-mod checkpoint;
+mod episode;
 mod learner;
 mod model;
+mod neural;
 mod recipe;
-mod shared;
+mod tuples;
 
-pub use actor::Actor;
 pub use learner::Learner;
 pub use model::Model;
+pub use neural::{Example, NeuralModel, Player};
 pub use recipe::Recipe;
+pub use tuples::{Actor, TupleModel};

@@ -1,14 +1,14 @@
 //! The settings of learning.
 
-/// How an [`Actor`](super::Actor) learns.
+/// How a network learns.
 #[derive(Clone, Copy, Debug)]
 pub struct Recipe {
-    /// The share of an error that one update removes, from 0 to 1.
+    /// From 0 to 1. For tuples it is the share of an error that one update removes.
     pub rate: f32,
     /// The λ of TD(λ), from 0 to 1: how much of a target comes from moves beyond the next.
     pub lambda: f32,
     /// Whether each weight's rate is scaled by its temporal coherence (TC): how well its errors
-    /// have agreed in sign. Without it, learning is plain TD.
+    /// have agreed in sign. Without it, learning is plain TD. It is for tuples only.
     pub coherence: bool,
     /// How many times a lost game is taken up again, a little before its end.
     pub lives: u32,
@@ -21,10 +21,10 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// The recipe of the built-in network, for weights that start from nothing.
+    /// The recipe for weights that start from nothing.
     pub const FRESH: Self =
         Self { rate: 1.0, lambda: 0.5, coherence: true, lives: 5, rewind: 400, promotion: 2700 };
 
-    /// The rate for plain TD, and for finished weights, which have no coherence to damp them.
+    /// The rate for plain TD, and for finished weights, which have no past errors to damp them.
     pub const GENTLE_RATE: f32 = 0.1;
 }

@@ -5,17 +5,46 @@ use board2048::{Ai, Direction, Network, NetworkError};
 use crate::common::board;
 
 const GOLDEN: &[u8] = include_bytes!("../data/v1.net");
+const NEURAL: &[u8] = include_bytes!("../data/v2.net");
 
 #[test]
-fn the_golden_file_opens_and_means_what_it_did() {
-    let network = Network::from_bytes(GOLDEN).unwrap();
-    assert_eq!(network.to_bytes(), GOLDEN);
-    let ai = Ai::without_network().with_network(network).with_effort(0);
-    let advice = ai.advise(&board("512 64 8 2/32 16 4 0/2 0 0 0/0 0 0 0"));
-    assert_eq!(
-        [Direction::Right, Direction::Down].map(|d| advice.value(d).unwrap()),
-        [0.21948682, 0.20428906]
-    );
+fn the_golden_files_open_and_mean_what_they_did() {
+    for (file, values) in [(GOLDEN, [0.21948682, 0.20428906]), (NEURAL, [0.58598435, 0.56868654])] {
+        let network = Network::from_bytes(file).unwrap();
+        assert!(network.to_bytes() == file);
+        let ai = Ai::without_network().with_network(network).with_effort(0);
+        let advice = ai.advise(&board("512 64 8 2/32 16 4 0/2 0 0 0/0 0 0 0"));
+        assert_eq!([Direction::Right, Direction::Down].map(|d| advice.value(d).unwrap()), values);
+    }
+}
+
+/// Why `contents` are refused, once they have the right length and checksum.
+#[track_caller]
+fn damage(mut contents: Vec<u8>) -> &'static str {
+    let length = contents.len() as u64 + 4;
+    contents[12..20].copy_from_slice(&length.to_le_bytes());
+    contents.extend(crc32fast::hash(&contents).to_le_bytes());
+    match Network::from_bytes(&contents) {
+        Err(NetworkError::Damaged(cause)) => cause,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn a_neural_network_that_makes_no_sense_is_refused_with_the_cause() {
+    let contents = &NEURAL[..NEURAL.len() - 4];
+    let with = |index: usize, number: u16| {
+        damage([&contents[..index], &number.to_le_bytes(), &contents[index + 2..]].concat())
+    };
+    for channels in [0, 100, 640, u16::MAX] {
+        assert!(with(20, channels).contains("128, 256, 384 or 512 channels"));
+    }
+    assert!(with(22, 64).contains("32 units"));
+    assert!(with(24, 0).contains("horizon"));
+    assert!(with(20, 256).contains("weights"));
+    assert!(with(28, u16::MAX).contains("end early"));
+    assert!(damage(contents[..contents.len() - 1].to_vec()).contains("end early"));
+    assert!(damage([contents, &[0]].concat()).contains("follows its last row"));
 }
 
 #[test]
@@ -32,14 +61,14 @@ fn a_foreign_newer_or_damaged_file_says_so() {
     let refusal = |bytes: &[u8]| Network::from_bytes(bytes).unwrap_err().to_string();
     let changed = |index: usize| {
         let mut bytes = GOLDEN.to_vec();
-        bytes[index] ^= 3;
+        bytes[index] ^= 2;
         refusal(&bytes)
     };
     assert_eq!(
         refusal(b"<html>"),
         "this is another kind of file: it does not begin with \"2048-net\""
     );
-    assert_eq!(changed(8), "the file has format 2, and this version reads format 1");
+    assert_eq!(changed(8), "the file has format 3, and this version reads formats up to 2");
     assert_eq!(
         refusal(&[GOLDEN, b"\n"].concat()),
         "the file is damaged: it is longer than its header says"
@@ -55,17 +84,15 @@ fn nonsense_with_a_right_checksum_is_refused() {
     for (index, byte) in [(20, 200), (21, 17), (21, 16), (22, 3), (23, 0), (24, 16), (42, 0x7f)] {
         let mut bytes = GOLDEN[..GOLDEN.len() - 4].to_vec();
         bytes[index] = byte;
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        let error = Network::from_bytes(&bytes).unwrap_err();
-        assert!(matches!(error, NetworkError::Damaged(_)), "{index}: {error}");
+        assert!(!damage(bytes).contains("checksum"), "{index}");
     }
 }
 
 #[cfg(feature = "weights")]
 #[test]
-fn the_built_in_network_is_the_file_and_is_under_8_mb() {
+fn the_built_in_network_is_the_file_and_leaves_the_crate_under_10_mb() {
     let file = include_bytes!("../../weights/4x4.net");
-    assert!(file.len() < 8_000_000 && Network::from_bytes(file).unwrap() == Network::built_in());
+    assert!(file.len() < 9_500_000 && Network::from_bytes(file).unwrap() == Network::built_in());
 }
 
 #[test]
@@ -103,4 +130,16 @@ fn a_networks_value_is_what_the_ai_sees_at_a_glance() {
             assert_eq!(Some(value.clamp(0.0, 1.0)), advice.value(direction));
         }
     }
+}
+
+#[test]
+fn a_learner_goes_on_from_a_neural_network() {
+    use board2048::Learner;
+
+    let network = Network::from_bytes(NEURAL).unwrap();
+    let mut learner = Learner::from_network(&network, 1);
+    assert!(learner.network() == network);
+    assert!((17_000..17_129).contains(&learner.train(17_000)));
+    let trained = learner.network();
+    assert!(trained != network && Network::from_bytes(&trained.to_bytes()).unwrap() == trained);
 }

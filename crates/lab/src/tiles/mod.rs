@@ -4,6 +4,7 @@ mod arguments;
 pub mod checkpoint;
 mod evaluate;
 mod folder;
+mod learning;
 mod train;
 
 use anyhow::Result;

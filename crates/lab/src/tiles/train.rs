@@ -1,26 +1,22 @@
 //! `lab 2048 train`.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
-use board2048::unstable::{Actor, Model, Recipe, Shape};
+use board2048::unstable::{Horizon, Model, NeuralModel, Recipe, Shape, TupleModel};
 use board2048::{Ai, Network, Rules, Scorecard, Tile};
-use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::arguments::{read_network, up_to};
 use super::checkpoint::Point;
 use super::folder::Folder;
+use super::learning::{Course, SLICE};
 use crate::console::{progress, say};
 
 const TUPLES: &str = "012345,456789,012456,45689a";
 
-/// The moves that a thread plays between looks at the count.
-const SLICE: u64 = 20_000;
-
-/// Trains an n-tuple network by playing. The same command again goes on from the last checkpoint.
+/// Trains a network by playing. The same command again goes on from the last checkpoint.
 #[derive(clap::Args)]
 pub struct Args {
     /// Where to keep `checkpoint`, `weights.net` and `curve.svg`
@@ -37,10 +33,10 @@ pub struct Args {
     /// Start a new run from this weight file
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Fixes the games; on one thread, the weights too
+    /// Fixes the games; on one thread, or for a neural network, the weights too
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Write weights as multiples of 2 to the minus this; fewer bits make a smaller file
+    /// How finely the weights are written; fewer bits make a smaller file
     #[arg(long, default_value_t = 14, value_parser = clap::value_parser!(u8).range(4..=20))]
     bits: u8,
     #[command(flatten, next_help_heading = "The network of a new run")]
@@ -51,6 +47,9 @@ pub struct Args {
 
 #[derive(clap::Args)]
 struct ShapeArgs {
+    /// A neural network of 128, 256, 384 or 512 channels, as the built-in one is, in place of tuples
+    #[arg(long, conflicts_with_all = ["tuples", "exact", "symbols"])]
+    channels: Option<usize>,
     /// One to eight tuples of up to six cells, 0 to f [default: 012345,456789,012456,45689a]
     #[arg(long)]
     tuples: Option<String>,
@@ -63,8 +62,23 @@ struct ShapeArgs {
 }
 
 impl ShapeArgs {
-    fn is_given(&self) -> bool {
-        self.tuples.is_some() || self.exact.is_some() || self.symbols.is_some()
+    /// Whether all that was asked for holds of `model`.
+    fn describe(&self, model: &Model) -> Result<bool> {
+        let wants_tuples = self.tuples.is_some() || self.exact.is_some() || self.symbols.is_some();
+        Ok(match model {
+            Model::Tuples(model) if wants_tuples => *model.shape() == self.shape()?,
+            Model::Tuples(_) => self.channels.is_none(),
+            Model::Neural(model) => {
+                !wants_tuples && self.channels.is_none_or(|channels| channels == model.channels())
+            }
+        })
+    }
+
+    fn new_model(&self, seed: u64) -> Result<Model> {
+        Ok(match self.channels {
+            Some(channels) => Model::Neural(Box::new(NeuralModel::new(channels, seed)?)),
+            None => Model::Tuples(TupleModel::new(self.shape()?)),
+        })
     }
 
     fn shape(&self) -> Result<Shape> {
@@ -83,13 +97,19 @@ impl ShapeArgs {
 
 #[derive(clap::Args)]
 struct RecipeArgs {
-    /// The share of an error that one update removes [default: 1; with --td or --from, 0.1]
+    /// How fast to learn; for tuples, the share of an error that one update removes [default: 1; with --td or --from, 0.1]
     #[arg(long, value_parser = up_to::<1>)]
     rate: Option<f64>,
+    /// The rate falls evenly from the run's first move to this at its last [default: it does not fall]
+    #[arg(long, value_name = "RATE", value_parser = up_to::<1>)]
+    final_rate: Option<f64>,
+    /// The moves over which a neural network judges survival [default: as before; for a new one, 500]
+    #[arg(long, value_name = "MOVES", value_parser = clap::value_parser!(u16).range(1..))]
+    horizon: Option<u16>,
     /// The λ of TD(λ)
     #[arg(long, default_value_t = Recipe::FRESH.lambda.into(), value_parser = up_to::<1>)]
     lambda: f64,
-    /// Plain TD, without temporal coherence (TC)
+    /// For tuples: plain TD, without temporal coherence (TC)
     #[arg(long)]
     td: bool,
     /// Times that a lost game is taken up again
@@ -104,48 +124,54 @@ struct RecipeArgs {
 }
 
 impl Args {
-    fn recipe(&self) -> Recipe {
-        let RecipeArgs { rate, lambda, td, lives, rewind, promotion } = self.recipe;
+    fn course(&self) -> Course {
+        let RecipeArgs { rate, final_rate, lambda, td, lives, rewind, promotion, .. } = self.recipe;
         let usual =
             if td || self.from.is_some() { Recipe::GENTLE_RATE } else { Recipe::FRESH.rate };
         let rate = rate.map_or(usual, |rate| rate as f32);
-        Recipe { rate, lambda: lambda as f32, coherence: !td, lives, rewind, promotion }
+        Course {
+            recipe: Recipe {
+                rate,
+                lambda: lambda as f32,
+                coherence: !td,
+                lives,
+                rewind,
+                promotion,
+            },
+            final_rate: final_rate.map_or(rate, |rate| rate as f32),
+            moves: (self.million_moves * 1e6) as u64,
+            seed: self.seed,
+        }
     }
 
     /// The run in `folder`, or a new one.
     fn model(&self, folder: &Folder) -> Result<(Model, Vec<Point>)> {
-        let shape = self.shape.shape()?;
         let from = self.from.as_ref().and_then(|path| path.canonicalize().ok());
         let would_lose_weights = folder.weights().canonicalize().is_ok_and(|own| Some(own) != from);
-        let (model, curve) = match (folder.resume()?, &self.from) {
+        let (mut model, curve) = match (folder.resume()?, &self.from) {
             (Some(resumed), _) => resumed,
             (None, _) if would_lose_weights => bail!(
                 "{} has no checkpoint beside it; go on from it with --from, or choose another folder",
                 folder.weights().display()
             ),
             (None, Some(path)) => (Model::from_network(&read_network(path)?), Vec::new()),
-            (None, None) => (Model::new(shape.clone()), Vec::new()),
+            (None, None) => (self.shape.new_model(self.seed)?, Vec::new()),
         };
         ensure!(
-            !self.shape.is_given() || *model.shape() == shape,
-            "--tuples, --exact and --symbols describe another network than the one to go on from"
+            self.shape.describe(&model)?,
+            "--channels, --tuples, --exact and --symbols describe another network than the one to go on from"
         );
-        Ok((model, curve))
-    }
-
-    /// Plays until the count in `played` reaches `until`.
-    fn learn(&self, model: &Model, played: &AtomicU64, until: u64, bar: &ProgressBar) {
-        // Seeded by the count, so that a resumed run is the run that was never stopped.
-        let start = played.load(Relaxed);
-        rayon::broadcast(|thread| {
-            let seed = self.seed.rotate_left(44) ^ (thread.index() as u64).rotate_left(34) ^ start;
-            let mut actor = Actor::new(self.recipe(), seed);
-            while played.load(Relaxed) < until {
-                let moves = actor.train(model, SLICE);
-                played.fetch_add(moves, Relaxed);
-                bar.inc(moves);
+        match (&mut model, self.recipe.horizon.and_then(Horizon::new)) {
+            (Model::Neural(_), _) if self.recipe.td => {
+                bail!("--td is for tuples, and this is a neural network")
             }
-        });
+            (Model::Neural(model), Some(horizon)) => model.set_horizon(horizon),
+            (Model::Tuples(_), Some(_)) => {
+                bail!("--horizon is for a neural network, and this has tuples")
+            }
+            (_, None) => {}
+        }
+        Ok((model, curve))
     }
 
     fn measure(&self, network: &Network) -> Result<Scorecard> {
@@ -158,10 +184,11 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let total = (args.million_moves * 1e6) as u64;
+    let course = args.course();
+    let total = course.moves;
     let every = ((args.every * 1e6) as u64).max(SLICE);
     let folder = Folder::open(&args.folder)?;
-    let (model, mut curve) = args.model(&folder)?;
+    let (mut model, mut curve) = args.model(&folder)?;
     let mut now = curve.last().copied().unwrap_or_default();
     if now.moves > 0 {
         say(format!("Going on from {:.1} million moves.", now.moves as f64 / 1e6));
@@ -172,15 +199,15 @@ pub fn run(args: &Args) -> Result<()> {
     let bar = progress("moves", total).with_position(now.moves);
     bar.reset_eta();
 
-    let played = AtomicU64::new(now.moves);
     let mut size = None;
     while now.moves < total {
         let start = Instant::now();
-        args.learn(&model, &played, total.min((now.moves / every + 1) * every), &bar);
+        let moves =
+            course.learn(&mut model, now.moves..total.min((now.moves / every + 1) * every), &bar);
         let seconds = now.seconds + start.elapsed().as_secs_f64();
         let network = model.network(args.bits);
         let card = args.measure(&network)?;
-        now = Point { seconds, moves: played.load(Relaxed), score: card.mean_score() };
+        now = Point { seconds, moves, score: card.mean_score() };
         curve.push(now);
         folder.save_checkpoint(&model, &curve)?;
         size = Some(folder.save_results(&network, &curve)?);

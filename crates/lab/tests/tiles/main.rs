@@ -75,20 +75,41 @@ fn a_killed_run_goes_on_to_the_weights_of_one_that_was_not() {
 }
 
 #[test]
-fn the_golden_checkpoint_opens_and_a_damaged_one_is_kept() {
-    let golden = include_bytes!("version-1.checkpoint");
+fn a_neural_network_learns_the_same_on_any_threads_and_after_a_stop() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let train = |run, moves, threads| {
+        let args = format!(
+            "--channels 128 --games 1 --every 0.03 --million-moves {moves} --threads {threads}"
+        );
+        output(folder, &format!("train {run} {args}"));
+        fs::read(folder.join(run).join("weights.net")).unwrap()
+    };
+    assert!(train("cut", 0.03, 1) != train("cut", 0.06, 1));
+    assert!(train("cut", 0.0, 1) == train("whole", 0.06, 2));
+    assert_refused(folder, "train cut --channels 256", "another network");
+    assert_refused(folder, "train cut --td", "for tuples");
+}
+
+#[test]
+fn the_golden_checkpoints_open_and_a_damaged_one_is_kept() {
     let folder = tempdir().unwrap();
     let (folder, path) = (folder.path(), folder.path().join("checkpoint"));
-    fs::write(&path, golden).unwrap();
-    assert!(
-        output(folder, "train . --million-moves 0").starts_with("Going on from 0.1 million moves.")
-    );
-    assert_refused(folder, "train . --symbols 9", "another network");
-    assert_refused(folder, "evaluate --weights checkpoint", "another kind of file");
+    for golden in
+        [&include_bytes!("version-1.checkpoint")[..], include_bytes!("version-2.checkpoint")]
+    {
+        fs::write(&path, golden).unwrap();
+        assert!(
+            output(folder, "train . --million-moves 0")
+                .starts_with("Going on from 0.1 million moves.")
+        );
+        assert_refused(folder, "train . --symbols 9", "another network");
+        assert_refused(folder, "evaluate --weights checkpoint", "another kind of file");
 
-    fs::write(&path, &golden[..1000]).unwrap();
-    assert_refused(folder, "train .", "cut short");
-    assert_eq!(fs::read(&path).unwrap(), golden[..1000]);
+        fs::write(&path, &golden[..1000]).unwrap();
+        assert_refused(folder, "train .", "cut short");
+        assert_eq!(fs::read(&path).unwrap(), golden[..1000]);
+    }
 }
 
 #[test]
@@ -112,6 +133,9 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("train x --tuples 01,23,45,6g", "'g' in --tuples"),
         ("train x --tuples 01,23,45,66", "different cells"),
         ("train x --exact 4096", "a symbol"),
+        ("train x --channels 100", "128, 256, 384 or 512"),
+        ("train x --channels 128 --symbols 9", "cannot be used with"),
+        ("train x --horizon 500", "for a neural network"),
         ("train x --rate NaN", "from 0 to 1"),
         ("train x --from missing.net", "cannot use missing.net"),
         ("evaluate --size 9", "from 2 to 8"),

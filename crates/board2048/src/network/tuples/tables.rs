@@ -1,19 +1,12 @@
-//! A network's numbers, and what its value means.
+//! The weights of an n-tuple network, and how it judges a position.
 
 use fearless_simd::Simd;
 
-use super::position::Position;
 use super::shape::{Features, Shape};
-
-/// The number of moves over which survival is judged: each move further ahead counts for
-/// `1 / HORIZON` less.
-const HORIZON: f32 = 2000.0;
-
-/// The value of an afterstate, if what follows its spawn is worth `next` on average.
-#[inline(always)]
-pub(crate) fn back_up(next: f32) -> f32 {
-    next + (1.0 - next) * (1.0 / HORIZON)
-}
+use crate::NetworkError;
+use crate::network::file::{Reader, Writer};
+use crate::network::packing;
+use crate::network::position::Position;
 
 /// Beside the tuples, one weight is chosen by the sum of the tiles. It holds what all the boards of
 /// a stage of the game have in common, so that the tuples can share the rest between stages.
@@ -35,6 +28,20 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
+    pub(crate) fn read(mut reader: Reader) -> Result<Self, NetworkError> {
+        let shape = reader.shape()?;
+        let stages = reader.floats(STAGES)?.collect();
+        let unit = reader.float()?;
+        let weights = packing::unpack(reader.rest(), shape.weights())?;
+        Ok(Self { shape, stages, unit, weights })
+    }
+
+    pub(crate) fn write(&self, writer: &mut Writer) {
+        writer.shape(&self.shape);
+        writer.floats(self.stages.iter().copied().chain([self.unit]));
+        writer.bytes(&packing::pack(&self.weights));
+    }
+
     /// The chance of survival of an afterstate. It can stray outside 0 to 1.
     #[inline(always)]
     pub(crate) fn value<S: Simd>(&self, simd: S, position: Position) -> f32 {

@@ -3,9 +3,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32};
 
-use super::position::Position;
 use crate::fast::nibbles::{EVEN_CELLS, MAX_EXPONENT};
-use crate::{Size, Symmetry, Tile};
+use crate::network::position::Position;
+use crate::{ShapeError, Size, Symmetry, Tile};
 
 pub(crate) const SYMMETRIES: usize = Symmetry::ALL.len();
 const MAX_CELLS: usize = 6;
@@ -43,9 +43,9 @@ pub(crate) type Features = [[u32; LANES]; Shape::MAX_TUPLES / GROUP_TUPLES];
 /// rest. What is learnt beside a 512 thus holds beside a 16384, and the tables stay small.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
-    pub(super) tuples: Vec<Vec<u8>>,
-    pub(super) exact: u8,
-    pub(super) symbols: u8,
+    pub(crate) tuples: Vec<Vec<u8>>,
+    pub(crate) exact: u8,
+    pub(crate) symbols: u8,
     /// For each set of large exponents, the symbol of every exponent.
     alphabets: Vec<[u8; 16]>,
     /// Each symbol times the number of symbols.
@@ -64,17 +64,12 @@ struct Group {
     starts: [u32; LANES],
 }
 
-/// Why some tuples do not make a network.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ShapeError(pub(super) &'static str);
-
 impl Shape {
     /// The most tuples that a network has.
     pub const MAX_TUPLES: usize = 8;
-    /// The built-in network's largest tile with a symbol of its own.
+    /// The largest tile with a symbol of its own, unless another is asked for.
     pub const USUAL_EXACT: Tile = Tile::new(128).unwrap();
-    /// The built-in network's number of symbols.
+    /// The number of symbols, unless another is asked for.
     pub const USUAL_SYMBOLS: u8 = 12;
 
     /// A shape whose `tuples` list cells from 0 to 15, and whose `symbols` include the empty cell

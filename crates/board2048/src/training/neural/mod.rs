@@ -1,0 +1,14 @@
+//! Temporal-difference learning of a neural network, in rounds: players make examples with the
+//! network as it stands, and the model then learns from them.
+
+#[cfg(feature = "unstable")]
+mod checkpoint;
+mod dense;
+mod lessons;
+mod model;
+mod player;
+mod rows;
+
+pub use lessons::Example;
+pub use model::NeuralModel;
+pub use player::Player;
