@@ -11,6 +11,8 @@ use crate::platform::{Chord, Event, Key};
 use crate::ui::render::{self, Renderer};
 
 const START_SIZE: Vec2 = vec2(1120.0, 760.0);
+#[cfg(windows)]
+const MOST_OF_A_SCREEN: f32 = 0.9;
 const WEB: bool = cfg!(target_arch = "wasm32");
 
 /// Opens the window and runs `app` in it until it is closed.
@@ -52,9 +54,11 @@ async fn frames(mut app: App, trace: bool) {
     macroquad::input::simulate_mouse_with_touch(false);
     macroquad::input::prevent_quit();
     let density = miniquad::window::dpi_scale();
-    if cfg!(target_os = "linux") && density > 1.0 {
-        // X11 does not enlarge a window for a dense display.
+    if cfg!(any(target_os = "linux", windows)) && density > 1.0 {
+        // Neither X11 nor Windows enlarges a window for a dense display.
         let size = START_SIZE * density;
+        #[cfg(windows)]
+        let size = size.min(MOST_OF_A_SCREEN * crate::platform::windows::screen_size());
         miniquad::window::set_window_size(size.x as u32, size.y as u32);
     }
     let mut renderer = Renderer::new();

@@ -25,6 +25,12 @@ impl Managed {
         if let Some(folder) = path.parent().filter(|_| path.is_absolute()) {
             command.current_dir(folder);
         }
+        #[cfg(windows)]
+        {
+            // Without this, each engine would open a console beside the window.
+            use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
+            std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+        }
         Manager::launch(command, PATIENCE).map(|manager| Self(Some(manager)))
     }
 }

@@ -1,6 +1,6 @@
 //! Everything outside the program: storage, clock, clipboard, files, sound and locale.
 
-#[cfg(target_os = "linux")]
+#[cfg(all(unix, not(target_os = "macos")))]
 mod alsa;
 #[cfg(not(target_arch = "wasm32"))]
 mod background;
@@ -8,6 +8,8 @@ mod event;
 #[cfg(not(target_arch = "wasm32"))]
 mod file_dialog;
 mod host;
+#[cfg(target_os = "macos")]
+mod macos;
 #[cfg(not(target_arch = "wasm32"))]
 mod managed;
 #[cfg(not(target_arch = "wasm32"))]
@@ -16,10 +18,10 @@ pub mod memory;
 mod native;
 mod program;
 mod sound;
-#[cfg(not(any(target_os = "linux", target_arch = "wasm32")))]
-mod speaker;
 #[cfg(target_arch = "wasm32")]
 mod web;
+#[cfg(windows)]
+pub mod windows;
 #[cfg(target_os = "linux")]
 pub mod x11;
 

@@ -15,11 +15,13 @@ use clap::Parser;
 use etcetera::BaseStrategy;
 use macroquad::miniquad::window;
 
-#[cfg(target_os = "linux")]
+#[cfg(all(unix, not(target_os = "macos")))]
 use super::alsa::Speaker;
+#[cfg(target_os = "macos")]
+use super::macos::Speaker;
 use super::managed::Managed;
-#[cfg(not(target_os = "linux"))]
-use super::speaker::Speaker;
+#[cfg(windows)]
+use super::windows::Speaker;
 use super::{
     Chosen, Desktop, Entry, Event, FILE_LIMIT, Host, Program, Services, Sound, background,
     check_size, file_dialog,
@@ -45,6 +47,8 @@ pub struct Native {
 impl Native {
     /// Reads the command line.
     pub fn options<O: Parser>() -> O {
+        #[cfg(windows)]
+        super::windows::join_console();
         O::parse()
     }
 
@@ -68,6 +72,8 @@ impl Native {
     /// Says why the program cannot start.
     pub fn fail(reason: &str) -> ExitCode {
         let _ = writeln!(io::stderr(), "play: {reason}");
+        #[cfg(windows)]
+        super::windows::show_if_unheard(reason);
         ExitCode::FAILURE
     }
 

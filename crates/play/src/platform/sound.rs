@@ -63,6 +63,24 @@ impl Sound {
             .map(|index| (level(index as f32 / RATE as f32) * f32::from(i16::MAX)) as i16)
             .collect()
     }
+
+    /// The samples as a WAVE file.
+    #[cfg(any(windows, target_os = "macos"))]
+    pub fn wave(self) -> Vec<u8> {
+        let data: Vec<u8> = self.samples().into_iter().flat_map(i16::to_le_bytes).collect();
+        let length = data.len() as u32;
+        [
+            &b"RIFF"[..],
+            &(length + 36).to_le_bytes(),
+            b"WAVEfmt \x10\0\0\0\x01\0\x01\0",
+            &RATE.to_le_bytes(),
+            &(2 * RATE).to_le_bytes(),
+            b"\x02\0\x10\0data",
+            &length.to_le_bytes(),
+            &data,
+        ]
+        .concat()
+    }
 }
 
 #[cfg(test)]

@@ -93,6 +93,15 @@ class Window:
         path = self.saves / name
         return json.loads(path.read_text()) if path.exists() else {}
 
+    def replay(self) -> str:
+        """The game of 2048 that is saved."""
+        return self.saved("2048.json").get("current", {}).get("game", "")
+
+    def moves(self) -> list[str]:
+        """The moves of the game of gomoku that is saved."""
+        saved = self.saved("gomoku.json")
+        return saved["current"]["contest"]["game"]["actions"] if saved else []
+
     def keys(self, keys: str) -> None:
         xdotool("key", "--delay", 0, *keys.split())
 

@@ -14,13 +14,6 @@ class WindowTest(unittest.TestCase):
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
-    def replay(self, window: Window) -> str:
-        return window.saved("2048.json").get("current", {}).get("game", "")
-
-    def moves(self, window: Window) -> list[str]:
-        saved = window.saved("gomoku.json")
-        return saved["current"]["contest"]["game"]["actions"] if saved else []
-
     def test_without_a_display_it_says_one_line(self) -> None:
         environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
         command = [os.environ["PLAY"], "--saves", self.folder]
@@ -33,13 +26,13 @@ class WindowTest(unittest.TestCase):
     def test_2048_keeps_a_burst_and_resumes_after_a_kill(self) -> None:
         with Window(self.folder, "2048", "--seed", 7, "--size", 8) as window:
             window.keys("Left Down Right Up a s d w " * 5)
-            window.wait("40 moves", lambda: "ldru" * 10 in self.replay(window).lower())
+            window.wait("40 moves", lambda: "ldru" * 10 in window.replay().lower())
             window.point("Board", 0.8)
             xdotool("mousedown", 1)
             window.point("Board", 0.2)
             xdotool("mouseup", 1)
-            window.wait("a drag to the left", lambda: "ldru" * 10 + "l" in self.replay(window).lower())
-            played = self.replay(window)
+            window.wait("a drag to the left", lambda: "ldru" * 10 + "l" in window.replay().lower())
+            played = window.replay()
         with Window(self.folder) as window:
             window.click("2048")
             window.expect("Moves 41")
@@ -67,8 +60,8 @@ class WindowTest(unittest.TestCase):
     def test_gomoku_against_the_computer_with_a_kill_on_the_way(self) -> None:
         with Window(self.folder, "gomoku", "--level", 3, "--seed", 1, "--rule", "freestyle") as window:
             window.click("Board")
-            window.wait("a reply", lambda: len(self.moves(window)) == 2)
-            opening = self.moves(window)
+            window.wait("a reply", lambda: len(window.moves()) == 2)
+            opening = window.moves()
             self.assertEqual(opening[0], "h8")
         with Window(self.folder, "gomoku") as window:
             window.expect("Your turn")
@@ -77,12 +70,12 @@ class WindowTest(unittest.TestCase):
             for _ in range(8):
                 if window.shows("The computer wins"):
                     break
-                count = len(self.moves(window))
+                count = len(window.moves())
                 window.keys("Return Right Right")
-                window.wait("a reply", lambda count=count: len(self.moves(window)) == count + 2)
+                window.wait("a reply", lambda count=count: len(window.moves()) == count + 2)
                 window.wait("the turn", lambda: not window.shows("Thinking"))
             window.expect("White made a row")
-            self.assertEqual(self.moves(window)[:3], [*opening, "a1"])
+            self.assertEqual(window.moves()[:3], [*opening, "a1"])
             window.click("Review")
             window.expect("lost the game")
             window.click("Try again from here")
@@ -151,7 +144,7 @@ class WindowTest(unittest.TestCase):
         with Window(self.folder, "gomoku") as window:
             self.add_engine(window, Path(os.environ["PLAY"]).resolve().with_name("pbrain-gomoku"))
             window.click("Board")
-            window.wait("a reply", lambda: len(self.moves(window)) == 2)
+            window.wait("a reply", lambda: len(window.moves()) == 2)
             window.expect("gomoku · You are Black")
 
     def test_a_program_that_crashes_or_hangs_costs_a_message(self) -> None:
@@ -164,7 +157,7 @@ class WindowTest(unittest.TestCase):
                 window.click("Board")
                 window.expect(f"{name} did not answer")
                 window.click("Use the built-in")
-                window.wait("a reply", lambda window=window: len(self.moves(window)) == 2)
+                window.wait("a reply", lambda window=window: len(window.moves()) == 2)
 
     def test_keys_follow_the_layout(self) -> None:
         self.addCleanup(subprocess.run, ["setxkbmap", "us"], check=True)
@@ -172,7 +165,7 @@ class WindowTest(unittest.TestCase):
         with Window(self.folder, "2048", "--seed", 7, "--size", 8) as window:
             # These are the codes of the keys marked Q and Z, where a US keyboard has A and W.
             window.keys("38 25")
-            window.wait("left and up", lambda: "moves=LU " in self.replay(window))
+            window.wait("left and up", lambda: "moves=LU " in window.replay())
             window.keys("ctrl+25")
             window.expect("Moves 1")
 
@@ -192,24 +185,24 @@ class WindowTest(unittest.TestCase):
 
     def test_a_save_that_cannot_be_written_names_the_cause_and_the_folder(self) -> None:
         with Window(self.folder, "2048", "--seed", 7, "--size", 8) as window:
-            window.wait("the first save", lambda: self.replay(window))
+            window.wait("the first save", lambda: window.replay())
             (self.folder / "2048.json").chmod(0o444)
             window.keys("Left")
             window.expect("2048.json could not be saved: the file is read-only")
             window.expect(self.folder.name)
             (self.folder / "2048.json").chmod(0o644)
             window.close()
-        self.assertIn("moves=L ", self.replay(window))
+        self.assertIn("moves=L ", window.replay())
 
     def test_two_windows_keep_each_others_game(self) -> None:
         with Window(self.folder, "2048", "--seed", 7, "--size", 8) as first:
-            first.wait("the first save", lambda: self.replay(first))
+            first.wait("the first save", lambda: first.replay())
             with Window(self.folder, "2048") as second:
                 second.keys("Left")
-                second.wait("a move", lambda: "moves=L " in self.replay(second))
+                second.wait("a move", lambda: "moves=L " in second.replay())
             first.focus()
             first.keys("Down")
-            first.wait("a move", lambda: "moves=D " in self.replay(first))
+            first.wait("a move", lambda: "moves=D " in first.replay())
             self.assertIn("moves=L ", first.saved("2048.json")["earlier"][0]["game"])
 
     def test_sound_reaches_the_device_unless_muted(self) -> None:
