@@ -36,9 +36,9 @@ impl Advice {
 
     /// The value of a move, from 0 for a certain loss to 1 for safety; `None` if it is not legal.
     ///
-    /// With a network it estimates the chance of lasting another 2,000 moves or so (a random number
-    /// with that mean) when playing on without search. Rules of thumb give only a rough figure on
-    /// the same scale. [Exact](Self::is_exact) advice gives [`Exact::value`] instead, which may be points.
+    /// With the built-in network it estimates the chance of lasting another 500 moves or so (a
+    /// random number with that mean) when playing on without search; with tuples, 2,000 moves. Rules
+    /// of thumb give only a rough figure. [Exact](Self::is_exact) advice gives [`Exact::value`] instead, which may be points.
     pub fn value(&self, direction: Direction) -> Option<f32> {
         let most = if self.is_exact { f32::MAX } else { 1.0 };
         self.legal.contains(direction).then(|| self.values[direction as usize].clamp(0.0, most))

@@ -13,7 +13,7 @@ const REACH_STEP: i32 = 4;
 const MAX_REACH: i32 = 400;
 
 /// The move to be played is dropped only this many margins behind: an error there is never undone.
-const ROOT_MARGINS: f32 = 5.0;
+const ROOT_MARGINS: f32 = 2.5;
 
 /// A round is expected to cost at least this many times the one before.
 const ROUND_GROWTH: u64 = 2;
@@ -108,7 +108,9 @@ impl<Boards: Space> Deepening<Boards> {
         let is_first = self.round.reach == 0;
         let moves = if is_first { self.advice.legal } else { self.contenders() };
         let is_decided = if is_first { moves.is_empty() } else { moves.len() < 2 };
-        let is_affordable = spent + ROUND_GROWTH * (spent - self.round.spent_before) < self.effort;
+        let share = f64::from(self.tree.space.share_of_effort(self.best_value()));
+        let deserved = (self.effort as f64 * share) as u64;
+        let is_affordable = spent + ROUND_GROWTH * (spent - self.round.spent_before) < deserved;
         if is_decided || !is_affordable || self.round.reach >= MAX_REACH {
             return;
         }
@@ -124,10 +126,15 @@ impl<Boards: Space> Deepening<Boards> {
         self.next_move();
     }
 
+    fn best_value(&self) -> f32 {
+        self.round.values.into_iter().fold(f32::MIN, f32::max)
+    }
+
     /// The moves that are still close to the best.
     fn contenders(&self) -> Directions {
         let values = self.round.values;
-        let floor = values.into_iter().fold(f32::MIN, f32::max) - ROOT_MARGINS * Boards::MARGIN;
+        let best = self.best_value();
+        let floor = best - ROOT_MARGINS * self.tree.space.margin(best);
         self.advice.legal.iter().filter(|&direction| values[direction as usize] >= floor).collect()
     }
 }

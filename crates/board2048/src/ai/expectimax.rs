@@ -5,13 +5,17 @@
 
 use fearless_simd::Simd;
 
+use super::glances::Glances;
 use super::space::Space;
 use super::table::TranspositionTable;
 use crate::network::horizon::Horizon;
 use crate::{Direction, Directions, Odds, Tile};
 
 /// The reach that any spawn uses up, however likely.
-const PLY: i32 = 4;
+const PLY: i32 = 2;
+
+/// About one board in sixteen is searched further, so this leaves the table half empty.
+const EFFORT_PER_ENTRY: u32 = 8;
 
 /// The further reach that an event of this chance uses up: its information, in whole half bits.
 #[inline(always)]
@@ -54,10 +58,11 @@ struct NewTile {
 }
 
 pub(super) struct Expectimax<Boards: Space> {
-    space: Boards,
+    pub(super) space: Boards,
     horizon: Horizon,
     new_tiles: Vec<NewTile>,
     table: TranspositionTable,
+    glances: Glances,
     stack: Vec<ChanceNode<Boards::State>>,
     /// The effort used so far.
     pub(super) spent: u64,
@@ -75,12 +80,13 @@ impl<Boards: Space> Expectimax<Boards> {
             .filter(|&(_, chance)| chance > 0.0)
             .map(|(tile, chance)| NewTile { tile, chance, cost: PLY + reduction(chance) })
             .collect();
-        let table = TranspositionTable::new(effort);
+        let table = TranspositionTable::new(effort / EFFORT_PER_ENTRY);
         Self {
             horizon: space.horizon(),
             space,
             new_tiles,
             table,
+            glances: Glances::new(effort),
             stack: Vec::new(),
             spent: 0,
             depth: 0,
@@ -169,7 +175,7 @@ impl<Boards: Space> Expectimax<Boards> {
         }
 
         let (afterstates, legal) = Boards::afterstates(&spawned);
-        let values = self.space.values(simd, &afterstates, legal);
+        let values = self.glances.values(simd, &self.space, &afterstates, legal);
         let mut best = 0.0_f32;
         for (direction, value) in Direction::ALL.into_iter().zip(values) {
             best = best.max(if legal.contains(direction) { value } else { 0.0 });
@@ -180,8 +186,9 @@ impl<Boards: Space> Expectimax<Boards> {
         let reach = node.reach_after_cell - new_tile.cost;
         let mut waiting = Directions::NONE;
         if reach > 0 {
+            let floor = best - self.space.margin(best);
             for (direction, value) in Direction::ALL.into_iter().zip(values) {
-                let is_close = value.max(0.0) >= best - Boards::MARGIN;
+                let is_close = value.max(0.0) >= floor;
                 waiting.insert_if(direction, is_close & legal.contains(direction));
             }
             best = 0.0;

@@ -58,7 +58,13 @@ impl Heuristic {
 impl Space for Heuristic {
     type State = Board;
 
-    const MARGIN: f32 = f32::INFINITY;
+    fn margin(&self, _: f32) -> f32 {
+        f32::INFINITY
+    }
+
+    fn share_of_effort(&self, _: f32) -> f32 {
+        1.0
+    }
 
     fn cost(&self) -> u32 {
         self.0.area().div_ceil(Self::CELLS_PER_EFFORT) as u32

@@ -3,6 +3,7 @@
 mod advice;
 mod deepening;
 mod expectimax;
+mod glances;
 mod heuristic;
 mod learned;
 mod player;

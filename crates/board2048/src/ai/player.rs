@@ -28,7 +28,7 @@ pub struct Ai {
 
 impl Ai {
     /// The effort of a new AI.
-    pub const DEFAULT_EFFORT: u32 = 4000;
+    pub const DEFAULT_EFFORT: u32 = 12_000;
 
     /// An AI with the built-in network; without the feature `weights`, with none.
     pub fn new() -> Self {
@@ -63,8 +63,9 @@ impl Ai {
     }
 
     /// This AI, with a limit on the boards that it judges for one move. A large board counts as
-    /// several, and a search stops early when the choice is clear. At 0 it judges each legal move
-    /// once and does not search. A search takes about two bytes for each unit, and at most 16 MB.
+    /// several, and a search stops early when the choice is clear or little is at stake. At 0 it
+    /// judges each legal move once and does not search. A search takes about ten bytes for each
+    /// unit, and at most 16 MB.
     #[must_use]
     pub fn with_effort(self, effort: u32) -> Self {
         Self { effort, ..self }

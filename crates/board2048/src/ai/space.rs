@@ -9,8 +9,11 @@ use crate::{Directions, Tile};
 pub(super) trait Space {
     type State: Copy;
 
-    /// A move that looks this much worse than the best is searched no further.
-    const MARGIN: f32;
+    /// A move that looks this much worse than the `best` is searched no further.
+    fn margin(&self, best: f32) -> f32;
+
+    /// The share of the effort, up to 1, that a choice deserves if the `best` move is worth this.
+    fn share_of_effort(&self, best: f32) -> f32;
 
     /// How much of the effort it takes to make and judge one board.
     fn cost(&self) -> u32;

@@ -2,9 +2,7 @@
 
 use crate::support::random::{GOLDEN_RATIO, choose};
 
-const MAX_ENTRIES: u32 = 1 << 20;
-/// About one board in sixteen is searched further, so this leaves the table half empty.
-const EFFORT_PER_ENTRY: u32 = 8;
+const MAX_ENTRIES: u32 = 1 << 19;
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -18,9 +16,8 @@ struct Entry {
 pub(super) struct TranspositionTable(Vec<Entry>);
 
 impl TranspositionTable {
-    /// A table for a search of `effort`.
-    pub(super) fn new(effort: u32) -> Self {
-        Self(vec![Entry::default(); (effort / EFFORT_PER_ENTRY).clamp(1, MAX_ENTRIES) as usize])
+    pub(super) fn new(entries: u32) -> Self {
+        Self(vec![Entry::default(); entries.clamp(1, MAX_ENTRIES) as usize])
     }
 
     #[inline(always)]

@@ -7,6 +7,8 @@
 use super::NetworkError;
 
 const MAX_ORDER: u32 = 15;
+/// The bits that are looked up at once. Most codes are short, so that gives several weights.
+const RUN_BITS: u32 = 11;
 pub(super) const DAMAGED: NetworkError =
     NetworkError::Damaged("its weights do not fit its dimensions");
 
@@ -19,6 +21,44 @@ fn code(weight: i16, order: u32) -> (u64, u32) {
     let width = number.ilog2();
     let zeros = width - order + 1;
     (((number ^ 1 << width) << 1 | 1) << zeros, zeros + 1 + width)
+}
+
+/// The weight whose code is at the low end of `bits`, and the length of that code.
+#[inline]
+fn decode(bits: u64, order: u32) -> Option<(i16, u32)> {
+    let zeros = bits.trailing_zeros();
+    if zeros == 0 {
+        return Some((0, 1));
+    }
+    let width = Some(zeros + order - 1).filter(|&width| width <= 16)?;
+    let number = ((bits >> (zeros + 1) & ((1 << width) - 1)) + (1 << width) - (1 << order)) as i32;
+    let weight = (number / 2 + 1) * (number % 2 * 2 - 1);
+    Some((weight.try_into().ok()?, zeros + 1 + width))
+}
+
+/// The first few weights whose codes lie wholly within some [`RUN_BITS`] bits.
+#[derive(Default)]
+struct Run {
+    weights: [i16; 7],
+    count: u8,
+    /// The bits that they take.
+    length: u8,
+}
+
+impl Run {
+    fn new(bits: u64, order: u32) -> Self {
+        let mut run = Self::default();
+        for slot in &mut run.weights {
+            let fits = |&(_, length): &(i16, u32)| u32::from(run.length) + length <= RUN_BITS;
+            let Some((weight, length)) = decode(bits >> run.length, order).filter(fits) else {
+                break;
+            };
+            *slot = weight;
+            run.count += 1;
+            run.length += length as u8;
+        }
+        run
+    }
 }
 
 pub(super) fn pack(weights: &[i16]) -> Vec<u8> {
@@ -53,30 +93,27 @@ pub(super) fn unpack(bytes: &[u8], count: usize) -> Result<Vec<i16>, NetworkErro
     if order > MAX_ORDER || bytes.len() < count / 8 {
         return Err(DAMAGED);
     }
+    let runs: [Run; 1 << RUN_BITS] = std::array::from_fn(|bits| Run::new(bits as u64, order));
     let mut weights = vec![0; count];
-    let mut index = 0;
+    let mut rest = &mut weights[..];
     let mut position = 0_u64;
-    while index < count {
-        // At least 57 bits: room for 16 zero weights, and then the longest code.
+    while !rest.is_empty() {
+        // At least 57 bits, which is room for the longest code.
         let window = window(bytes, (position / 8) as usize) >> (position % 8);
-        let skipped = ((!window | 1 << 16).trailing_zeros() as usize).min(count - index);
-        index += skipped;
-        position += skipped as u64;
-        if skipped == 16 || index == count {
-            continue;
-        }
-        let window = window >> skipped;
-        let zeros = window.trailing_zeros();
-        let width = zeros + order - 1;
-        if width > 16 {
-            return Err(DAMAGED);
-        }
-        let number =
-            ((window >> (zeros + 1) & ((1 << width) - 1)) + (1 << width) - (1 << order)) as i32;
-        let weight = (number / 2 + 1) * (number % 2 * 2 - 1);
-        weights[index] = i16::try_from(weight).map_err(|_| DAMAGED)?;
-        index += 1;
-        position += u64::from(zeros + 1 + width);
+        let run = &runs[window as usize % runs.len()];
+        let (done, length) = match rest.first_chunk_mut() {
+            Some(room) if run.count > 0 => {
+                *room = run.weights;
+                (run.count.into(), run.length.into())
+            }
+            _ => {
+                let (weight, length) = decode(window, order).ok_or(DAMAGED)?;
+                rest[0] = weight;
+                (1, length)
+            }
+        };
+        rest = &mut rest[done..];
+        position += u64::from(length);
     }
     if position.div_ceil(8) == bytes.len() as u64 { Ok(weights) } else { Err(DAMAGED) }
 }

@@ -8,6 +8,9 @@ use crate::common::{any_board, board, boards_of, config, game_from, rules};
 
 const CROWDED: &str = "16384 8192 4096 2048/64 128 256 512/16 8 4 2/2 0 0 2";
 
+/// The value of a certain loss: the chance that no more moves were asked for.
+const NOTHING: f32 = 1.0 / 500.0;
+
 fn both() -> [Ai; 2] {
     [Ai::new(), Ai::without_network()]
 }
@@ -38,7 +41,7 @@ fn a_move_that_loses_at_once_is_worth_nothing() {
     let trap = board("0 2 4 8/8 2 4 8/2 4 8 16/16 8 4 2");
     for ai in both() {
         let advice = ai.advise(&trap);
-        assert!(advice.value(Left).unwrap() < 0.001, "{advice:?}");
+        assert!(advice.value(Left).unwrap() <= NOTHING, "{advice:?}");
         assert!(matches!(advice.best(), Some(Up | Down)));
         assert_eq!(advice.value(Right), None);
     }
@@ -53,7 +56,7 @@ fn the_odds_in_the_rules_decide_a_gamble() {
             let rules = Rules::default().with_fours(Odds::new(fours, 1).unwrap());
             let advice = ai.with_rules(rules).advise(&gamble);
             assert_eq!(advice.best(), Some(best), "{advice:?}");
-            assert!(advice.value(fatal).unwrap() < 0.001);
+            assert!(advice.value(fatal).unwrap() <= NOTHING);
         }
     }
 }
@@ -70,6 +73,12 @@ fn more_effort_looks_further_and_stays_within_its_limit() {
         });
         assert!(depths[0] == 1 && depths[0] < depths[1] && depths[1] < depths[2], "{depths:?}");
     }
+}
+
+#[test]
+fn a_safe_board_gets_little_of_the_effort() {
+    let spent = |text| Ai::new().advise(&board(text)).effort();
+    assert!(5 * spent("16 8 4 2/2 0 0 0/0 0 2 0/0 0 0 0") < spent(CROWDED));
 }
 
 #[test]
@@ -97,7 +106,7 @@ fn the_search_has_a_signature() {
         let best = advice.best().unwrap();
         (best, advice.value(best).unwrap(), advice.depth(), advice.effort())
     });
-    assert_eq!(found, [(Right, 0.41660622, 6, 2501), (Left, 0.3864361, 4, 3392)]);
+    assert_eq!(found, [(Right, 0.63502884, 10, 9964), (Up, 0.3865496, 6, 10194)]);
 }
 
 #[test]

@@ -109,7 +109,7 @@ struct RecipeArgs {
     /// The λ of TD(λ)
     #[arg(long, default_value_t = Recipe::FRESH.lambda.into(), value_parser = up_to::<1>)]
     lambda: f64,
-    /// For tuples: plain TD, without temporal coherence (TC)
+    /// Plain TD, without temporal coherence (TC), which only tuples have
     #[arg(long)]
     td: bool,
     /// Times that a lost game is taken up again
@@ -162,9 +162,6 @@ impl Args {
             "--channels, --tuples, --exact and --symbols describe another network than the one to go on from"
         );
         match (&mut model, self.recipe.horizon.and_then(Horizon::new)) {
-            (Model::Neural(_), _) if self.recipe.td => {
-                bail!("--td is for tuples, and this is a neural network")
-            }
             (Model::Neural(model), Some(horizon)) => model.set_horizon(horizon),
             (Model::Tuples(_), Some(_)) => {
                 bail!("--horizon is for a neural network, and this has tuples")

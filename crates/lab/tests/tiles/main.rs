@@ -88,7 +88,6 @@ fn a_neural_network_learns_the_same_on_any_threads_and_after_a_stop() {
     assert!(train("cut", 0.03, 1) != train("cut", 0.06, 1));
     assert!(train("cut", 0.0, 1) == train("whole", 0.06, 2));
     assert_refused(folder, "train cut --channels 256", "another network");
-    assert_refused(folder, "train cut --td", "for tuples");
 }
 
 #[test]

@@ -18,12 +18,14 @@ pub fn arrow(direction: Direction) -> &'static str {
     }
 }
 
-/// An estimate in whole percents, which is all the precision that it has. It is never certain.
+/// An estimate in whole percents, or in tenths on a safe board, where moves differ by no more. It
+/// is never certain.
 fn percent(share: f32) -> String {
-    match (100.0 * share).round() {
-        ..1.0 => "<1%".into(),
-        100.0.. => ">99%".into(),
-        whole => format!("{whole}%"),
+    match 100.0 * share {
+        ..0.5 => "<1%".into(),
+        99.95.. => ">99.9%".into(),
+        safe @ 99.0.. => format!("{safe:.1}%"),
+        other => format!("{other:.0}%"),
     }
 }
 
@@ -88,5 +90,14 @@ pub fn values(
             1.0,
             ink,
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_estimate_is_finer_near_safety_and_never_certain() {
+        let shown = [0.0, 0.006, 0.634, 0.989, 0.9931, 0.9994, 1.0].map(super::percent);
+        assert_eq!(shown, ["<1%", "1%", "63%", "99%", "99.3%", "99.9%", ">99.9%"]);
     }
 }

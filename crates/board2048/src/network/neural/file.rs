@@ -56,15 +56,16 @@ impl Net {
         if !classes.iter().all(|class| (0..=LAST_CLASS).contains(class)) {
             return Err(NetworkError::Damaged("a row has no such class"));
         }
-        let features = || (0..FEATURES).filter(|&feature| classes[feature] != 0);
-        let count = features().count();
+        let features: Vec<_> = (0..FEATURES).filter(|&feature| classes[feature] != 0).collect();
+        let count = features.len();
         reader.expect_bits(count * bands * BAND)?;
         net.rows.iter_mut().for_each(|rows| rows.reserve_exact(count));
-        for feature in features() {
+        for &feature in &features {
             net.add_row(feature);
         }
         for class in 1..=LAST_CLASS {
-            let members: Vec<_> = features().filter(|&feature| classes[feature] == class).collect();
+            let members = features.iter().copied().filter(|&feature| classes[feature] == class);
+            let members: Vec<_> = members.collect();
             let channels = reader.packed(members.len() * bands * BAND)?;
             for (feature, channels) in members.into_iter().zip(channels.chunks(bands * BAND)) {
                 let slot = net.slots[feature];

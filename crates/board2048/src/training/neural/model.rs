@@ -120,11 +120,15 @@ impl NeuralModel {
     }
 
     /// The network so far. A row that every position reads is rounded to multiples of
-    /// 2<sup>-`bits`</sup> at the finest, and a rarer one more coarsely, often to nothing.
+    /// 2<sup>-`bits`</sup> at the finest, and a rarer one more coarsely. The rarest are dropped.
     pub fn network(&self, bits: u8) -> Network {
         let mut net = Net::new(self.net.horizon, self.net.head.clone());
         for (feature, slot) in self.net.features() {
-            let coarseness = self.histories[slot.index()].coarseness(self.examples, bits);
+            let history = self.histories[slot.index()];
+            if history.is_negligible(self.examples, bits) {
+                continue;
+            }
+            let coarseness = history.coarseness(self.examples, bits);
             let rounded: Vec<_> =
                 self.rows.iter().map(|rows| rows[slot.index()].rounded(coarseness)).collect();
             if rounded.iter().any(|row| *row != Row::ZERO) {

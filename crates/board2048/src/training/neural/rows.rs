@@ -14,6 +14,8 @@ const SQUARES_KEPT: f32 = 0.9999;
 const LEAST_SQUARES: f32 = 1e-4;
 /// No row is rounded more coarsely than to multiples of 2 to this, which stands for an eighth.
 const COARSEST: u32 = SIGNAL_BITS - 3;
+/// A row is dropped if fewer than one example in 2 to the power of this plus the bits read it.
+const NEGLIGIBLE_BITS: u32 = 6;
 
 /// A [`Row`] before rounding, in the same steps.
 #[derive(Clone, Copy)]
@@ -74,10 +76,21 @@ impl History {
         rate * (STEP * SIGNAL_ONE) / (self.squares + LEAST_SQUARES).sqrt()
     }
 
+    /// Whether the row is read too seldom to be worth keeping at so many `bits`.
+    pub(super) fn is_negligible(self, examples: u64, bits: u8) -> bool {
+        self.rarity(examples).ilog2() >= u32::from(bits) + NEGLIGIBLE_BITS
+    }
+
+    /// One of the `examples` in this many has read the row.
+    fn rarity(self, examples: u64) -> u64 {
+        (examples / u64::from(self.visits).max(1)).max(1)
+    }
+
     /// How coarsely the row may be rounded: to 2<sup>-`bits`</sup> if every one of the `examples`
     /// read it, and twice as coarsely for each quartering of that. Every row then adds the same error.
     pub(super) fn coarseness(self, examples: u64, bits: u8) -> u32 {
-        let rarity = (examples / u64::from(self.visits).max(1)).max(1);
-        (SIGNAL_BITS + (rarity.ilog2() + 1) / 2).saturating_sub(bits.into()).min(COARSEST)
+        (SIGNAL_BITS + self.rarity(examples).ilog2().div_ceil(2))
+            .saturating_sub(bits.into())
+            .min(COARSEST)
     }
 }
