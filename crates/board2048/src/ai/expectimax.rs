@@ -11,9 +11,6 @@ use super::table::TranspositionTable;
 use crate::network::horizon::Horizon;
 use crate::{Direction, Directions, Odds, Tile};
 
-/// The reach that any spawn uses up, however likely.
-const PLY: i32 = 2;
-
 /// About one board in sixteen is searched further, so this leaves the table half empty.
 const EFFORT_PER_ENTRY: u32 = 8;
 
@@ -78,7 +75,7 @@ impl<Boards: Space> Expectimax<Boards> {
         let new_tiles = [(Tile::TWO, 1.0 - four), (Tile::FOUR, four)]
             .into_iter()
             .filter(|&(_, chance)| chance > 0.0)
-            .map(|(tile, chance)| NewTile { tile, chance, cost: PLY + reduction(chance) })
+            .map(|(tile, chance)| NewTile { tile, chance, cost: Boards::PLY + reduction(chance) })
             .collect();
         let table = TranspositionTable::new(effort / EFFORT_PER_ENTRY);
         Self {

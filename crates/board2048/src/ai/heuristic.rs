@@ -58,6 +58,8 @@ impl Heuristic {
 impl Space for Heuristic {
     type State = Board;
 
+    const PLY: i32 = 4;
+
     fn margin(&self, _: f32) -> f32 {
         f32::INFINITY
     }

@@ -27,6 +27,8 @@ fn doubt(chance: f32) -> f32 {
 impl Space for Network {
     type State = Position;
 
+    const PLY: i32 = 2;
+
     #[inline(always)]
     fn margin(&self, best: f32) -> f32 {
         match *self.0.judge {

@@ -28,7 +28,7 @@ pub struct Ai {
 
 impl Ai {
     /// The effort of a new AI.
-    pub const DEFAULT_EFFORT: u32 = 12_000;
+    pub const DEFAULT_EFFORT: u32 = 4000;
 
     /// An AI with the built-in network; without the feature `weights`, with none.
     pub fn new() -> Self {

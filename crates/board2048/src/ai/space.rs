@@ -9,6 +9,9 @@ use crate::{Directions, Tile};
 pub(super) trait Space {
     type State: Copy;
 
+    /// The reach that any spawn uses up, however likely.
+    const PLY: i32;
+
     /// A move that looks this much worse than the `best` is searched no further.
     fn margin(&self, best: f32) -> f32;
 

@@ -9,6 +9,7 @@ impl Horizon {
     /// That of n-tuple networks, and of the rules of thumb.
     pub(crate) const LONG: Self = Self(2000);
     /// That of a new neural network, which learns faster from a nearer goal.
+    #[cfg(any(test, feature = "unstable"))]
     pub(crate) const SHORT: Self = Self(500);
 
     /// `None` for no moves at all.

@@ -106,7 +106,7 @@ fn the_search_has_a_signature() {
         let best = advice.best().unwrap();
         (best, advice.value(best).unwrap(), advice.depth(), advice.effort())
     });
-    assert_eq!(found, [(Right, 0.63502884, 10, 9964), (Up, 0.3865496, 6, 10194)]);
+    assert_eq!(found, [(Right, 0.6623697, 8, 2628), (Left, 0.3864361, 4, 3392)]);
 }
 
 #[test]

@@ -37,3 +37,23 @@ fn mistakes_are_named_before_any_game() {
     venue.lab("tournament sh speed=1 sh").fails_with("no setting called `speed`");
     venue.lab("tournament sh ./missing").fails_with("no program at ./missing");
 }
+
+#[test]
+fn names_stay_text_in_the_table_and_the_journal() {
+    let venue = Venue::new();
+    let engines = r#"tournament sh name==1+1 arg=0 sh name=<b>]\"/../x arg=2"#;
+    for _ in ["played", "resumed"] {
+        venue
+            .lab(&format!("{engines} {OPTIONS} --out cup"))
+            .says(&["  =1+1  ", r#"  <b>]\"/../x  "#]);
+    }
+    assert_eq!(
+        std::fs::read_dir(venue.path("cup"))
+            .unwrap()
+            .flatten()
+            .filter(|entry| entry.path().is_dir())
+            .count(),
+        1
+    );
+    venue.lab("tournament sh name=a\u{1b}[2J sh").fails_with("one line of text");
+}

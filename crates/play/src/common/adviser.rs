@@ -8,7 +8,7 @@ use super::{Absence, Context, Pace, Transition};
 use crate::ui::{Button, Column, Message, Ui};
 
 /// Advice that a person asks for is wanted once, so it may search far more than autoplay does.
-pub const HINT_EFFORT: u32 = 15 * Ai::DEFAULT_EFFORT;
+pub const HINT_EFFORT: u32 = 40 * Ai::DEFAULT_EFFORT;
 
 #[derive(Default)]
 pub struct Adviser {

@@ -61,10 +61,9 @@ impl<const PAIRS: usize> Layer<PAIRS> {
         for (inputs, weights) in inputs.iter().zip(self.0.as_chunks::<2>().0) {
             for turn in 0..2 {
                 let pair: i16x32<S> = i32x16::splat(simd, bytemuck::cast(inputs[turn])).bitcast();
-                for half in 0..2 {
-                    let weights = i16x32::load_array_ref(simd, &weights[turn].0[half]);
-                    sums[turn][half] += pair.pairwise_dot_product(weights);
-                }
+                let [low, high] = &weights[turn].0;
+                sums[turn][0] += pair.pairwise_dot_product(i16x32::load_array_ref(simd, low));
+                sums[turn][1] += pair.pairwise_dot_product(i16x32::load_array_ref(simd, high));
             }
         }
         [sums[0][0] + sums[1][0], sums[0][1] + sums[1][1]]

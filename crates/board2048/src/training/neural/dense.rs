@@ -44,21 +44,6 @@ impl Dense {
         Self { means: filled(0.0), squares: filled(FIRST_SQUARE), gradients: filled(0.0), weights }
     }
 
-    /// Weights that keep signals at about the same size from layer to layer. `noise` runs from -1 to 1.
-    pub(super) fn random(bands: usize, mut noise: impl FnMut() -> f32) -> Self {
-        let mut weights = vec![0.0; dense::count(bands)];
-        let mut fill = |range: Range<usize>, inputs: usize| {
-            weights[range].fill_with(|| noise() * (3.0 / inputs as f32).sqrt());
-        };
-        fill(dense::SECOND, UNITS);
-        fill(dense::OUTPUT, 2 * UNITS);
-        for band in 0..bands {
-            fill(dense::first(band), bands * BAND);
-            fill(dense::direct(band), 10 * bands * BAND);
-        }
-        Self::new(weights)
-    }
-
     pub(super) fn from_head(head: &Head) -> Self {
         Self::new(head.weights.iter().map(|&weight| f32::from(weight) / WEIGHT_ONE).collect())
     }

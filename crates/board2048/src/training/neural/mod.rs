@@ -4,6 +4,8 @@
 #[cfg(feature = "unstable")]
 mod checkpoint;
 mod dense;
+#[cfg(any(test, feature = "unstable"))]
+mod fresh;
 mod lessons;
 mod model;
 mod player;

@@ -3,24 +3,21 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16};
 
-use super::dense::{Dense, LANES, SIGNAL_ONE};
+use super::dense::{Dense, LANES};
 use super::lessons::{Example, lessons};
 use super::rows::{FineRow, History};
+use crate::Network;
 use crate::network::horizon::Horizon;
 use crate::network::judge::Judge;
-use crate::network::neural::features::{self, ACTIVE, STAGE_FEATURES};
+use crate::network::neural::features::{self, ACTIVE};
 use crate::network::neural::layers::{BAND, Row, chance};
 use crate::network::neural::net::{MAX_BANDS, Net, Slot, Slots};
 use crate::network::position::Position;
 use crate::support::backend::Backend;
-use crate::support::random::draw;
 use crate::support::vectors::prefetch;
-use crate::{Network, ShapeError};
 
 /// The examples between two steps of the layers. Rows move after every example.
 const BATCH: usize = 512;
-/// The rows of the stages start at about this, so that no channel starts switched off.
-const FIRST_SIGNAL: f32 = 0.04;
 
 /// A neural network in training. It plays with rounded weights, and keeps finer ones beside them.
 pub struct NeuralModel {
@@ -37,28 +34,6 @@ pub struct NeuralModel {
 impl NeuralModel {
     /// The examples that make a round. The more, the better they are mixed.
     pub const ROUND: usize = 1 << 14;
-
-    /// A network that knows nothing.
-    ///
-    /// # Errors
-    /// Unless the channels are 128, 256, 384 or 512.
-    #[cfg(any(test, feature = "unstable"))]
-    pub fn new(channels: usize, seed: u64) -> Result<Self, ShapeError> {
-        let bands = channels / BAND;
-        if channels % BAND != 0 || !(1..=MAX_BANDS).contains(&bands) {
-            return Err(ShapeError("a network has 128, 256, 384 or 512 channels"));
-        }
-        let mut draws = 0..;
-        let mut noise =
-            || draws.next().map_or(0, |index| draw(seed, index)) as i16 as f32 / 32768.0;
-        let mut model = Self::without_rows(bands, Horizon::SHORT, Dense::random(bands, &mut noise));
-        for feature in 0..STAGE_FEATURES as usize {
-            let channels =
-                std::iter::repeat_with(|| SIGNAL_ONE * FIRST_SIGNAL * (1.0 + noise() / 2.0));
-            model.add_row(feature, History::default(), channels);
-        }
-        Ok(model)
-    }
 
     pub(crate) fn from_net(net: &Net) -> Self {
         let mut model = Self::without_rows(net.bands(), net.horizon, Dense::from_head(&net.head));
@@ -222,6 +197,8 @@ impl NeuralModel {
 mod tests {
     use super::*;
     use crate::network::neural::layers::{SIGNAL_BITS, WEIGHT_BITS};
+    use crate::support::random::draw;
+    use crate::training::neural::dense::SIGNAL_ONE;
 
     fn position(number: u64) -> Position {
         Position { cells: draw(1, number) & 0x7777_7777_7777_7777, sum: 2 * number as u32 }
