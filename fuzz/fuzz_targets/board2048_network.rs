@@ -6,7 +6,10 @@ use board2048::{Ai, Board, Network, Size, Tile};
 const TUPLES: &[u8] = include_bytes!("../../crates/board2048/tests/data/v1.net");
 const NEURAL: &[u8] = include_bytes!("../../crates/board2048/tests/data/v2.net");
 
-libfuzzer_sys::fuzz_target!(|input: ([u8; 16], bool, Vec<(usize, u8)>, &[u8])| {
+/// A place in a file, and the byte to put there.
+type Edit = (usize, u8);
+
+libfuzzer_sys::fuzz_target!(|input: ([u8; 16], bool, Vec<Edit>, &[u8])| {
     let (cells, is_neural, edits, raw) = input;
     _ = Network::from_bytes(raw);
 

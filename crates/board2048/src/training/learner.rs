@@ -27,7 +27,9 @@ const WEIGHT_BITS: u8 = 14;
 /// assert!(card.mean_score() > 3000.0); // random play scores about 1,100
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Learner(Kind);
+pub struct Learner {
+    kind: Kind,
+}
 
 enum Kind {
     Tuples(TupleModel, Actor),
@@ -51,22 +53,23 @@ impl Learner {
         let tuples = tuples.into_iter().take(Shape::MAX_TUPLES + 1);
         let tuples = tuples.map(|tuple| tuple.as_ref().to_vec()).collect();
         let shape = Shape::new(tuples, Shape::USUAL_EXACT.exponent(), Shape::USUAL_SYMBOLS)?;
-        Ok(Self(Kind::Tuples(TupleModel::new(shape), Actor::new(Recipe::FRESH, seed))))
+        Ok(Self { kind: Kind::Tuples(TupleModel::new(shape), Actor::new(Recipe::FRESH, seed)) })
     }
 
     /// Goes on from a finished network, at a low rate. A neural one, as the built-in one is, takes
     /// about three times its own memory, and changes after every 16,384 moves.
     pub fn from_network(network: &Network, seed: u64) -> Self {
         let recipe = Recipe { rate: Recipe::GENTLE_RATE, ..Recipe::FRESH };
-        Self(match Model::from_network(network) {
+        let kind = match Model::from_network(network) {
             Model::Tuples(model) => Kind::Tuples(model, Actor::new(recipe, seed)),
             Model::Neural(model) => Kind::Neural(model, Player::new(recipe, seed), Vec::new()),
-        })
+        };
+        Self { kind }
     }
 
     /// Plays and learns from `moves` moves, or up to 128 more, and returns how many.
     pub fn train(&mut self, moves: u64) -> u64 {
-        let (model, player, examples) = match &mut self.0 {
+        let (model, player, examples) = match &mut self.kind {
             Kind::Tuples(model, actor) => return actor.train(model, moves),
             Kind::Neural(model, player, examples) => (model, player, examples),
         };
@@ -85,7 +88,7 @@ impl Learner {
 
     /// The network as it now stands.
     pub fn network(&self) -> Network {
-        match &self.0 {
+        match &self.kind {
             Kind::Tuples(model, _) => model.network(WEIGHT_BITS),
             Kind::Neural(model, ..) => model.network(u8::MAX),
         }
@@ -94,7 +97,7 @@ impl Learner {
 
 impl fmt::Debug for Learner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let weights = match &self.0 {
+        let weights = match &self.kind {
             Kind::Tuples(model, _) => model.shape().weights(),
             Kind::Neural(model, ..) => model.weights(),
         };
