@@ -1,23 +1,16 @@
 // Plays the web build in headless Chromium. SITE is the built folder; PLAYWRIGHT holds playwright-core.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import { createRequire } from "node:module";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
 
+import { serve } from "./site.mjs";
+
 const { chromium } = createRequire(join(process.env.PLAYWRIGHT, "index.js"))("playwright-core");
-const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".json": "application/json", ".svg": "image/svg+xml" };
-/** What the server does to a file before it sends it. Nothing at all stands for a dead network. */
+/** What the server does to a file before it sends it. */
 let alter = (_name, body) => body;
-const server = createServer(async (request, response) => {
-  const name = new URL(request.url, "http://localhost").pathname.split("/").pop() || "index.html";
-  const body = alter(name, await readFile(join(process.env.SITE, name)).catch(() => null));
-  if (body === undefined) return request.socket.destroy();
-  response.writeHead(body ? 200 : 404, { "content-type": types[extname(name)] ?? "application/octet-stream" }).end(body);
-});
-await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-const address = `http://127.0.0.1:${server.address().port}/`;
+const { server, address } = await serve((name, body) => alter(name, body));
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
   args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--no-first-run",
