@@ -93,14 +93,14 @@ pub(super) fn unpack(bytes: &[u8], count: usize) -> Result<Vec<i16>, NetworkErro
     if order > MAX_ORDER || bytes.len() < count / 8 {
         return Err(DAMAGED);
     }
-    let runs: [Run; 1 << RUN_BITS] = std::array::from_fn(|bits| Run::new(bits as u64, order));
+    let runs: Vec<_> = (0..1 << RUN_BITS).map(|bits| Run::new(bits, order)).collect();
     let mut weights = vec![0; count];
     let mut rest = &mut weights[..];
     let mut position = 0_u64;
     while !rest.is_empty() {
         // At least 57 bits, which is room for the longest code.
         let window = window(bytes, (position / 8) as usize) >> (position % 8);
-        let run = &runs[window as usize % runs.len()];
+        let run = &runs[(window % (1 << RUN_BITS)) as usize];
         let (done, length) = match rest.first_chunk_mut() {
             Some(room) if run.count > 0 => {
                 *room = run.weights;

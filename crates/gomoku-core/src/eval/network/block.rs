@@ -140,44 +140,56 @@ impl BlockSums {
         let Some([totals, near_totals]) = self.totals.last_mut() else { return };
         let first = FirstLayer { table: &block.table, sums: &mut self.points.rows, totals };
         let second = &mut self.second.rows[..];
+        // Each kind is a function of its own. Together, unoptimised, they would take 300 KB of stack.
         match &block.second_layer {
-            SecondLayer::None => first.apply(simd, step.changes, |_, _| {}),
-            SecondLayer::Near(kernel) => {
-                add_activations(simd, second, step.touched, near_totals, -1);
-                first.apply(
-                    simd,
-                    step.changes,
-                    #[inline(always)]
-                    |change, active| spread(simd, kernel, second, step.grid, change.place, active),
-                );
-                if let Some(taken) = step.taken {
-                    second[taken.index()] = Channels::ZERO;
-                }
-                add_activations(simd, second, step.touched, near_totals, 1);
-            }
-            SecondLayer::Line(table) => {
-                let start = self.lines.len() - step.grid.line_count();
-                let lines = &mut self.lines[start..];
-                let (table, gates) = (table.rows(), second.as_chunks_mut::<4>().0);
-                first.apply(
-                    simd,
-                    step.changes,
-                    #[inline(always)]
-                    |change, [before, after]| {
-                        let gates = &mut gates[change.place.index()];
-                        let mut old_terms = [before; 4];
-                        for (term, gate) in old_terms.iter_mut().zip(&*gates) {
-                            *term = weigh(simd, before, gate.get(simd), ONE);
-                        }
-                        gates[usize::from(change.line)].set(table.sum(simd, change.after));
-                        let numbers = step.grid.lines(change.cell);
-                        for line in 0..4 {
-                            let term = weigh(simd, after, gates[line].get(simd), ONE);
-                            lines[numbers[line]].add(simd, term - old_terms[line]);
-                        }
-                    },
-                );
-            }
+            SecondLayer::None => simd.vectorize(
+                #[inline(always)]
+                || first.apply(simd, step.changes, |_, _| {}),
+            ),
+            SecondLayer::Near(kernel) => simd.vectorize(
+                #[inline(always)]
+                || {
+                    add_activations(simd, second, step.touched, near_totals, -1);
+                    first.apply(
+                        simd,
+                        step.changes,
+                        #[inline(always)]
+                        |change, active| {
+                            spread(simd, kernel, second, step.grid, change.place, active)
+                        },
+                    );
+                    if let Some(taken) = step.taken {
+                        second[taken.index()] = Channels::ZERO;
+                    }
+                    add_activations(simd, second, step.touched, near_totals, 1);
+                },
+            ),
+            SecondLayer::Line(table) => simd.vectorize(
+                #[inline(always)]
+                || {
+                    let start = self.lines.len() - step.grid.line_count();
+                    let lines = &mut self.lines[start..];
+                    let (table, gates) = (table.rows(), second.as_chunks_mut::<4>().0);
+                    first.apply(
+                        simd,
+                        step.changes,
+                        #[inline(always)]
+                        |change, [before, after]| {
+                            let gates = &mut gates[change.place.index()];
+                            let mut old_terms = [before; 4];
+                            for (term, gate) in old_terms.iter_mut().zip(&*gates) {
+                                *term = weigh(simd, before, gate.get(simd), ONE);
+                            }
+                            gates[usize::from(change.line)].set(table.sum(simd, change.after));
+                            let numbers = step.grid.lines(change.cell);
+                            for line in 0..4 {
+                                let term = weigh(simd, after, gates[line].get(simd), ONE);
+                                lines[numbers[line]].add(simd, term - old_terms[line]);
+                            }
+                        },
+                    );
+                },
+            ),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The board as the second layers see it: places with neighbours, and numbered lines.
 
+#[cfg(feature = "unstable")]
 use crate::Point;
 use crate::eval::position::{Cell, bits};
 
@@ -47,6 +48,7 @@ impl Grid {
     }
 
     /// The place of `point`, and the numbers of the four lines through it.
+    #[cfg(feature = "unstable")]
     pub fn locate(self, point: Point) -> (Place, [usize; 4]) {
         (self.place(point.into()), self.lines(point.into()))
     }
