@@ -8,7 +8,6 @@ use fearless_simd::Simd;
 use super::glances::Glances;
 use super::space::Space;
 use super::table::TranspositionTable;
-use crate::network::horizon::Horizon;
 use crate::{Direction, Directions, Odds, Tile};
 
 /// About one board in sixteen is searched further, so this leaves the table half empty.
@@ -56,7 +55,6 @@ struct NewTile {
 
 pub(super) struct Expectimax<Boards: Space> {
     pub(super) space: Boards,
-    horizon: Horizon,
     new_tiles: Vec<NewTile>,
     table: TranspositionTable,
     glances: Glances,
@@ -79,7 +77,6 @@ impl<Boards: Space> Expectimax<Boards> {
             .collect();
         let table = TranspositionTable::new(effort / EFFORT_PER_ENTRY);
         Self {
-            horizon: space.horizon(),
             space,
             new_tiles,
             table,
@@ -145,9 +142,8 @@ impl<Boards: Space> Expectimax<Boards> {
                 self.try_next_spawn(simd);
             } else {
                 // Every spawn has been tried, so hand their mean to the move that led here.
-                let value = self
-                    .horizon
-                    .back_up((node.total + reply.chance * reply.best) / node.cell_count);
+                let mean = (node.total + reply.chance * reply.best) / node.cell_count;
+                let value = self.space.horizon().back_up(mean);
                 self.table.set(Boards::key(&node.state), node.reach, value);
                 self.stack.pop();
                 let Some(parent) = self.stack.last_mut() else { return Some(value) };

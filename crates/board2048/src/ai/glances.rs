@@ -7,7 +7,7 @@ use super::space::Space;
 use super::table::TranspositionTable;
 use crate::Directions;
 
-/// About half the boards are met again, so this is an entry for each of the others.
+/// Boards repeat, so the table needs fewer entries than the search has effort.
 const EFFORT_PER_ENTRY: u32 = 2;
 /// Every glance is filed under this reach, since 0 marks an unused entry.
 const REACH: i32 = 1;
@@ -19,7 +19,7 @@ impl Glances {
         Self(TranspositionTable::new(effort / EFFORT_PER_ENTRY))
     }
 
-    /// What [`Space::values`] gives, without judging a board again.
+    /// What [`Space::values`] gives, without judging again a board that is still in the table.
     #[inline(always)]
     pub(super) fn values<S: Simd, Boards: Space>(
         &mut self,

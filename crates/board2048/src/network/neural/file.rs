@@ -5,7 +5,7 @@
 
 use super::features::FEATURES;
 use super::layers::{BAND, UNITS};
-use super::net::{Head, MAX_BANDS, Net, dense};
+use super::net::{Head, Net, bands_of, dense};
 use crate::NetworkError;
 use crate::network::file::{Reader, Writer};
 use crate::network::horizon::Horizon;
@@ -25,12 +25,10 @@ impl Net {
         let channels = usize::from(u16::from_le_bytes(reader.array()?));
         let units = usize::from(u16::from_le_bytes(reader.array()?));
         let horizon = Horizon::new(u16::from_le_bytes(reader.array()?));
-        if channels % BAND != 0 || !(1..=MAX_BANDS).contains(&(channels / BAND)) || units != UNITS {
-            return Err(NetworkError::Damaged(
-                "a network has 128, 256, 384 or 512 channels, and 32 units a layer",
-            ));
-        }
-        Ok((channels / BAND, horizon.ok_or(NetworkError::Damaged("its horizon is 0"))?))
+        let bands = bands_of(channels).filter(|_| units == UNITS).ok_or(NetworkError::Damaged(
+            "a network has 128, 256, 384 or 512 channels, and 32 units a layer",
+        ))?;
+        Ok((bands, horizon.ok_or(NetworkError::Damaged("its horizon is 0"))?))
     }
 
     pub(crate) fn write(&self, writer: &mut Writer) {

@@ -12,6 +12,11 @@ use crate::support::vectors::prefetch;
 
 pub(crate) const MAX_BANDS: usize = 4;
 
+/// The bands of a network with so many channels; `None` if there is no such network.
+pub(crate) fn bands_of(channels: usize) -> Option<usize> {
+    (1..=MAX_BANDS).find(|bands| bands * BAND == channels)
+}
+
 /// Where a feature's row is kept. Most features are never met, and share the row of zeros.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Slot(pub(crate) u32);

@@ -9,7 +9,7 @@ use crate::ShapeError;
 use crate::network::horizon::Horizon;
 use crate::network::neural::features::STAGE_FEATURES;
 use crate::network::neural::layers::{BAND, UNITS};
-use crate::network::neural::net::{MAX_BANDS, dense};
+use crate::network::neural::net::{bands_of, dense};
 use crate::support::random::draw;
 
 /// The rows of the stages start at about this, so that no channel starts switched off.
@@ -21,10 +21,8 @@ impl NeuralModel {
     /// # Errors
     /// Unless the channels are 128, 256, 384 or 512.
     pub fn new(channels: usize, seed: u64) -> Result<Self, ShapeError> {
-        let bands = channels / BAND;
-        if !channels.is_multiple_of(BAND) || !(1..=MAX_BANDS).contains(&bands) {
-            return Err(ShapeError("a network has 128, 256, 384 or 512 channels"));
-        }
+        let bands =
+            bands_of(channels).ok_or(ShapeError("a network has 128, 256, 384 or 512 channels"))?;
         let mut draws = 0..;
         let mut noise =
             || draws.next().map_or(0, |index| draw(seed, index)) as i16 as f32 / 32768.0;
