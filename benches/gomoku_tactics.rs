@@ -20,6 +20,12 @@ struct Args {
     /// A number of nodes for each position, in place of the time
     #[arg(long)]
     nodes: Option<u64>,
+    /// Only the rows of this kind: vcf, vct or other
+    #[arg(long)]
+    kind: Option<String>,
+    /// Allow quiet moves
+    #[arg(long)]
+    quiet_moves: bool,
     /// Print each row's line number, rule, kind, verdict, plies, nodes and microseconds
     #[arg(long)]
     rows: bool,
@@ -38,11 +44,15 @@ fn main() -> Result<()> {
         else {
             bail!("line {number} lacks a column");
         };
+        if args.kind.as_ref().is_some_and(|wanted| wanted != kind) {
+            continue;
+        }
         let game =
             Game::from_moves(Rules::new(rule.parse()?, size.parse()?)?, parse_moves(moves)?)?;
 
         let clock = Instant::now();
-        let mut solver = Solver::new(&game, WinBy::Threats)?;
+        let by = if args.quiet_moves { WinBy::AnyMoves } else { WinBy::Threats };
+        let mut solver = Solver::new(&game, by)?;
         solver = solver.with_nodes(args.nodes.unwrap_or(u64::MAX));
         let mut before = Duration::ZERO;
         let verdict = solver.run_until(|| {

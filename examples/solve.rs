@@ -45,6 +45,9 @@ struct Args {
     /// Look only for a win by fours
     #[arg(long)]
     fours: bool,
+    /// Allow quiet moves too, which threaten no win by fours; give it some seconds
+    #[arg(long, conflicts_with = "fours")]
+    quiet_moves: bool,
     /// After a win, print the whole proof as SGF
     #[arg(long)]
     sgf: bool,
@@ -113,7 +116,11 @@ const AMPLE_NODES: u64 = 1 << 50;
 
 fn run(args: Args) -> Result<()> {
     let game = args.game()?;
-    let by = if args.fours { WinBy::Fours } else { WinBy::Threats };
+    let by = match args {
+        Args { fours: true, .. } => WinBy::Fours,
+        Args { quiet_moves: true, .. } => WinBy::AnyMoves,
+        _ => WinBy::Threats,
+    };
 
     let clock = Instant::now();
     let mut solver = Solver::new(&game, by)?.with_nodes(AMPLE_NODES);

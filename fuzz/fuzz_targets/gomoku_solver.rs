@@ -1,6 +1,6 @@
 //! The solver against the checker, under any rule and size.
 //!
-//! with debug assertions, the solver also panics on a proof of its own
+//! With debug assertions, the solver also panics on a proof of its own
 //! that fails the check, where it would otherwise answer `Unknown`.
 #![no_main]
 
@@ -17,16 +17,21 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, Vec<(u8, u8)>)| {
             game.undo();
         }
     }
-    let [fours, threats] = [WinBy::Fours, WinBy::Threats]
+    let [fours, threats, any] = [WinBy::Fours, WinBy::Threats, WinBy::AnyMoves]
         .map(|by| Solver::new(&game, by).unwrap().with_nodes(10_000).run());
-    for proof in [&fours, &threats].into_iter().filter_map(Verdict::proof) {
+    for proof in [&fours, &threats, &any].into_iter().filter_map(Verdict::proof) {
         assert_eq!(proof.check(&game), Ok(()), "{game:?}");
         assert_eq!(proof.to_record(&game).first_violation(), None, "{game:?}");
         let mut end = game.clone();
         proof.main_line(&game).into_iter().for_each(|mv| end.act(mv).unwrap());
         assert_eq!(end.outcome().unwrap().winner(), Some(game.to_move()), "{game:?}");
     }
-    if let Some(proof) = fours.proof() {
-        assert!(threats.proof().is_some_and(|other| other.plies() <= proof.plies()), "{game:?}");
+    // The search by threats looks for the shortest win by fours first, and a long one can use up its budget.
+    if let Some((by_fours, by_threats)) = fours.proof().zip(threats.proof()) {
+        assert!(by_threats.plies() <= by_fours.plies(), "{game:?}");
+    }
+    assert!(fours.proof().is_none() || !matches!(threats, Verdict::NoWin), "{game:?}");
+    if game.pass().is_ok() && game.outcome().is_none() && let Some(threat) = fours.proof() {
+        assert_eq!(threat.zone_misses(&game), [], "{game:?}");
     }
 });

@@ -103,6 +103,13 @@ def test_the_solver_gives_each_verdict():
     assert solve(Game(moves="h8 h9 j10 a1"), seconds=0).verdict == "unknown"
 
 
+def test_the_solver_proves_a_win_that_needs_a_quiet_move():
+    game = Game(moves="g10f5j6h7i8h9h8i7j8k8")
+    assert solve(game, nodes=100_000).verdict != "win"
+    solution = solve(game, by="any-moves")
+    assert Game(moves=[*game.moves, *solution.line]).result == "black"
+
+
 def test_a_node_limit_goes_on_finding_the_shortest_win():
     game = Game("renju", moves="e5f10g5k10j8l9h6i7h5i5h4h7")
     first, best = solve(game), solve(game, nodes=100_000)
@@ -137,7 +144,7 @@ def test_a_node_limit_goes_on_finding_the_shortest_win():
         (lambda: Engine(memory_mb=2**40), ValueError, "memory_mb"),
         (lambda: Network(b"nothing"), ValueError, "network"),
         (lambda: Network("/dev/zero"), OSError, "not an ordinary file"),
-        (lambda: solve(Game(), by="luck"), ValueError, "'threats' or 'fours'"),
+        (lambda: solve(Game(), by="luck"), ValueError, "'threats', 'fours' or 'any-moves'"),
     ],
 )
 def test_wrong_input_is_named(call, error, cause):

@@ -21,6 +21,7 @@ mod symmetry;
 
 pub use action::{Action, Choice, ParseActionError};
 pub use board::Board;
+pub(crate) use board::Slot;
 pub use contest::{Contest, ContestError, EndReason, Ending, Seat, Snapshot, TimeControl};
 pub(crate) use foul::foul_at;
 pub use foul::{Explanation, FalseThree, Flaw, Foul};
@@ -36,6 +37,7 @@ pub use opening::{
 pub use outcome::{DrawReason, Outcome};
 pub use plies::plies_to_moves;
 pub use point::{Colour, Direction, Move, ParseColourError, ParsePointError, Point};
+pub(crate) use point_set::{PointSet, bits};
 pub use rule::{FoulPolicy, ParseRuleError, Rule, Rules, SizeError};
 pub use shape::{Shape, ShapeKind};
 pub use symmetry::Symmetry;

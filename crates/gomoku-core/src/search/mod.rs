@@ -14,7 +14,7 @@
 mod alpha_beta;
 mod deepening;
 mod entering;
-mod fours;
+pub(crate) mod fours;
 mod history;
 mod logarithm;
 mod node;

@@ -46,6 +46,14 @@ impl Prover {
         defences
     }
 
+    /// Whether `threat`, from another position, would win here if the defender passed.
+    pub(super) fn is_threatened(&mut self, threat: &Proof) -> bool {
+        self.position.pass();
+        let wins = self.still_wins(threat);
+        self.position.undo();
+        wins
+    }
+
     /// Whether the defender's move on `cell` stops `threat`.
     pub(super) fn is_defence(&mut self, cell: Cell, threat: &Proof) -> bool {
         !self.with(cell, |prover| prover.still_wins(threat))

@@ -2,9 +2,9 @@
 
 use super::proof_number::{DISPROVED, PROVED};
 use super::prover::Prover;
-
-use crate::Proof;
-use crate::eval::position::Cell;
+use crate::eval::pattern::Threats;
+use crate::eval::position::{Cell, CellSet};
+use crate::{Point, Proof};
 
 /// The most positions in a proof. A larger one counts as out of budget.
 const MAX_POSITIONS: usize = 200_000;
@@ -16,6 +16,11 @@ impl Prover {
             Some(cell) => self.extract_defences(cell).await,
             None => self.extract_attack().await,
         }
+    }
+
+    /// A win by threats for the attacker, who is to move, if a search of so many `nodes` finds one.
+    pub(super) async fn prove_within(&mut self, nodes: u64) -> Option<Proof> {
+        if self.prove_for(nodes).await == PROVED { self.extract_attack().await } else { None }
     }
 
     async fn extract_attack(&mut self) -> Option<Proof> {
@@ -44,13 +49,7 @@ impl Prover {
 
     /// The proof that starts with `attack`, which has just been played.
     async fn extract_defences(&mut self, attack: Cell) -> Option<Proof> {
-        let threat = if self.position.faces_five() { None } else { Some(self.threat().await?) };
-        let cells = match &threat {
-            Some(threat) => {
-                self.defences(threat).filter(|&cell| self.is_defence(cell, threat)).collect()
-            }
-            None => self.position.blocks(),
-        };
+        let (threat, cells) = self.forcing_defences(None).await?;
         let mut defences = Vec::new();
         for cell in cells {
             self.play(cell);
@@ -58,9 +57,39 @@ impl Prover {
             self.position.undo();
             defences.push((cell.point(), rest?));
         }
-        Some(match threat {
+        Some(self.forcing_proof(attack, defences, threat))
+    }
+
+    /// If the attacker's last move is forcing: the win by fours that it threatens, unless it is a
+    /// four itself, and just the replies that stop that. The `likely` threat is tried first.
+    pub(super) async fn forcing_defences(
+        &mut self,
+        likely: Option<&Proof>,
+    ) -> Option<(Option<Proof>, CellSet)> {
+        if self.position.can_make(self.defender(), Threats::FIVE) {
+            return None;
+        }
+        if self.position.faces_five() {
+            return Some((None, self.position.blocks()));
+        }
+        let threat = match likely.filter(|threat| self.is_threatened(threat)) {
+            Some(threat) => threat.clone(),
+            None => self.threat().await?,
+        };
+        let cells = self.defences(&threat).filter(|&cell| self.is_defence(cell, &threat)).collect();
+        Some((Some(threat), cells))
+    }
+
+    /// The proof of the forcing move just played on `attack`.
+    pub(super) fn forcing_proof(
+        &mut self,
+        attack: Cell,
+        defences: Vec<(Point, Proof)>,
+        threat: Option<Proof>,
+    ) -> Proof {
+        match threat {
             Some(_) => Proof::new(attack.point(), defences, threat),
             None => self.proof_of_four(attack, defences),
-        })
+        }
     }
 }

@@ -15,7 +15,9 @@ impl Prover {
             return Some(five);
         }
         let mut most = 1;
-        while most < ENDLESS && self.nodes < node_limit {
+        let is_short_enough =
+            |prover: &Self, most: u32| prover.has_time_for(1 + PLIES_PER_MOVE * most);
+        while most < ENDLESS && is_short_enough(self, most.into()) && self.nodes < node_limit {
             match self.fours_within(most, node_limit).await {
                 Ok(proof) => return Some(proof),
                 Err(NoneWithin(tried)) => most = tried + 1,

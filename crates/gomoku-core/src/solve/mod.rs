@@ -9,6 +9,7 @@
 //! | `expansion`, `defences` | The moves of a node of that search |
 //! | `proof_number`, `ordering` | Its arithmetic, and the first numbers that the network gives |
 //! | `extract` | Reads the proof out of the table |
+//! | `guided`, `replay` | Quiet moves: the engine chooses them, and one proof is adapted to every reply |
 //! | `shorten` | Looks for ever shorter proofs |
 //! | `progress`, `publish` | What the caller sees between steps, and the check that comes first |
 
@@ -17,12 +18,14 @@ mod expansion;
 mod extract;
 mod failures;
 mod fours;
+mod guided;
 mod ordering;
 mod progress;
 mod proof_number;
 mod prover;
 mod publish;
 mod quick_fours;
+mod replay;
 mod shorten;
 mod solver;
 mod stages;

@@ -1,6 +1,6 @@
 //! The first proof numbers, from the network's value of a position and its policy over the moves.
 
-use super::proof_number::{DOUBLING, Edge, ProofNumber, scaled};
+use super::proof_number::{DOUBLING, Edge, MOST_OPEN, ProofNumber, scaled};
 use crate::Colour;
 use crate::eval::network::{Accumulator, NAT, Network, VALUE_PER_LOGIT};
 use crate::eval::position::{CELLS, Cell, CellSet, Position};
@@ -11,16 +11,44 @@ const PART_WHEN_LEVEL: ProofNumber = 256;
 /// That part doubles with each logit against the attacker, up to this many times.
 const MOST_DOUBLINGS: i32 = 5;
 
-/// The steps by which an attack's first number grows with each nat that its logit lies below the
-/// best. It counts up to [`MOST_SHORTFALL`].
-const STEPS_PER_NAT: i32 = 13;
+/// How far an attack's logit lies below the best counts up to this.
 const MOST_SHORTFALL: i32 = 16 * NAT;
-/// The edge cost of the likeliest attack, and what each such nat adds to it.
+/// The edge cost of the likeliest attack, and what each nat of shortfall adds to it.
 const COST: i32 = 32;
 const COST_PER_NAT: i32 = 12;
 
+/// How far the search believes the network.
+#[derive(Clone, Copy)]
+pub(super) enum Trust {
+    /// It soon turns to moves that the network overlooks. That finds most wins sooner.
+    Wary,
+    /// It stays with the network's favourite, as a long proof needs.
+    Full,
+}
+
+impl Trust {
+    /// The steps by which an attack's first number grows with each nat of shortfall.
+    const fn steps_per_nat(self) -> i32 {
+        match self {
+            Self::Wary => 8,
+            Self::Full => 13,
+        }
+    }
+
+    /// The least number of a position that is still open after so much `work`. Where the network is
+    /// too hopeful, an attack can find one more cheap threat almost for ever.
+    pub(super) fn least_after(self, work: u32) -> ProofNumber {
+        const NODES_PER_NUMBER: u32 = 4;
+        match self {
+            Self::Wary => (work / NODES_PER_NUMBER).min(MOST_OPEN),
+            Self::Full => 0,
+        }
+    }
+}
+
 /// Decides which attacks and defences are tried first.
 pub(super) struct MoveOrdering {
+    pub(super) trust: Trust,
     network: Network,
     /// Made on first use, since a win by fours needs none.
     accumulator: Option<Accumulator>,
@@ -32,7 +60,13 @@ pub(super) struct MoveOrdering {
 
 impl MoveOrdering {
     pub(super) fn new(network: Network) -> Self {
-        Self { network, accumulator: None, counter_moves: Vec::new(), logits: Vec::new() }
+        Self {
+            trust: Trust::Wary,
+            network,
+            accumulator: None,
+            counter_moves: Vec::new(),
+            logits: Vec::new(),
+        }
     }
 
     /// Remembers that `attack` won after `defence`, to try it first the next time.
@@ -66,11 +100,12 @@ impl MoveOrdering {
         accumulator.policy(position, attacks, |cell, logit| self.logits.push((cell, logit)));
         let best = self.logits.iter().map(|&(_, logit)| logit).max().unwrap_or(0);
         let counter_move = defence.and_then(|defence| *self.counter_moves.get(defence.index())?);
+        let steps_per_nat = self.trust.steps_per_nat();
         self.logits.iter().map(move |&(cell, logit)| {
             let shortfall =
                 if Some(cell) == counter_move { 0 } else { (best - logit).min(MOST_SHORTFALL) };
             let cost = (COST + shortfall * COST_PER_NAT / NAT) as u16;
-            Edge { cell, cost, number: scaled(estimate, shortfall * STEPS_PER_NAT / NAT) }
+            Edge { cell, cost, number: scaled(estimate, shortfall * steps_per_nat / NAT) }
         })
     }
 }

@@ -11,7 +11,7 @@ pub(super) type ProofNumber = u32;
 pub(super) const PROVED: ProofNumber = 0;
 pub(super) const DISPROVED: ProofNumber = 1 << 30;
 /// The greatest number of a position that is still open.
-const MOST_OPEN: ProofNumber = DISPROVED - 1;
+pub(super) const MOST_OPEN: ProofNumber = DISPROVED - 1;
 
 /// The 1 + ε trick: an attack is followed until its number passes the runner-up's by this many
 /// sixteenths, which saves going back and forth between the two.
@@ -50,6 +50,10 @@ pub(super) fn scaled(number: ProofNumber, steps: i32) -> ProofNumber {
     let product = (u64::from(number) * mantissa) << (power / DOUBLING);
     let product = (product / DOUBLING as u64) >> MOST_DOUBLINGS;
     product.min(MOST_OPEN.into()) as ProofNumber
+}
+
+pub(super) const fn is_open(number: ProofNumber) -> bool {
+    number != PROVED && number != DISPROVED
 }
 
 /// What a node does next.

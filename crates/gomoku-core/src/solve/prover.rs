@@ -30,6 +30,8 @@ pub(super) struct Prover {
     /// The moves of the nodes from the root down, end to end.
     pub(super) edges: Vec<Edge>,
     pub(super) nodes: u64,
+    /// The count of nodes at which the search by threats gives up.
+    pub(super) node_limit: u64,
     /// The count of nodes at which this step ends.
     step_end: u64,
     pub(super) progress: SharedProgress,
@@ -55,6 +57,7 @@ impl Prover {
             ordering: MoveOrdering::new(network),
             edges: Vec::new(),
             nodes: 0,
+            node_limit: u64::MAX,
             step_end: NODES_PER_STEP,
             progress,
         }

@@ -16,13 +16,14 @@ pub(super) const BY_OPEN_FOUR: u32 = Win::BY_WINNING_FOUR as u32;
 pub(super) const BY_OPEN_THREE: u32 = BY_OPEN_FOUR + PLIES_PER_MOVE;
 
 impl Prover {
-    /// Publishes each proof that is shorter than the last, and gives the shortest.
+    /// Publishes each proof that is shorter than the last, and leaves the shortest in `best`. True if
+    /// every shorter win by threats has been ruled out.
     pub(super) async fn shorten(
         &mut self,
-        mut best: Proof,
+        best: &mut Proof,
         game: &Game,
         first: Option<Cell>,
-    ) -> Proof {
+    ) -> bool {
         for is_thorough in [false, true] {
             self.is_thorough = is_thorough;
             self.table.clear();
@@ -32,17 +33,16 @@ impl Prover {
                     break;
                 }
                 let Some(shorter) = self.extract(first).await else {
-                    return best;
+                    return false;
                 };
                 if !self.publish_if_sound(&shorter, game).await {
-                    return best;
+                    return false;
                 }
-                best = shorter;
+                *best = shorter;
                 self.table.keep_only_disproofs().await;
             }
         }
-        self.progress.lock().is_shortest = true;
-        best
+        true
     }
 
     /// The most plies that a win may still take from here, if there is a limit.

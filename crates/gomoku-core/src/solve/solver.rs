@@ -17,7 +17,7 @@ use crate::{Game, Point, Proof, Stepper};
 const MOST_SHORTENING: u64 = 20_000_000;
 
 /// A search for a forced win of the side to move. It works only while it is stepped, and its
-/// tables never outgrow 48 MiB.
+/// tables never outgrow 48 MiB, or 56 with [`WinBy::AnyMoves`].
 ///
 /// ```
 /// use gomoku_core::{Game, Rules, Solver, WinBy, parse_moves};
@@ -109,11 +109,15 @@ impl Solver {
     fn is_spent(&self) -> bool {
         let progress = self.progress.lock();
         let since_proof = progress.nodes - progress.nodes_at_first_proof;
-        progress.nodes >= self.budget || progress.proof.is_some() && since_proof >= self.shortening
+        // A win by fours is promised to be a shortest one, which takes little longer.
+        let is_short_enough = self.question.by != WinBy::Fours && since_proof >= self.shortening;
+        progress.nodes >= self.budget || progress.proof.is_some() && is_short_enough
     }
 
     fn verdict_so_far(&self) -> Verdict {
-        self.proof().map_or(Verdict::Unknown, Verdict::Win)
+        let may_be_longer = self.question.by != WinBy::Fours;
+        let proof = self.proof().filter(|_| may_be_longer || self.is_shortest());
+        proof.map_or(Verdict::Unknown, Verdict::Win)
     }
 
     /// Steps to the verdict.

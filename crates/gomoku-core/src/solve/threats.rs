@@ -6,10 +6,25 @@ use super::prover::Prover;
 use super::table::ProofEntry;
 use crate::eval::position::Cell;
 
+/// Where a visit to a position began: among the edges, and in the count of nodes.
+#[derive(Clone, Copy)]
+struct Start {
+    first_edge: usize,
+    nodes: u64,
+}
+
 impl Prover {
     /// Searches until the position is decided or its number reaches `threshold`, and gives it.
     pub(super) async fn prove(&mut self, threshold: ProofNumber) -> ProofNumber {
         self.prove_after(None, threshold).await
+    }
+
+    /// Searches until the position is decided, or for about so many `nodes`.
+    pub(super) async fn prove_for(&mut self, nodes: u64) -> ProofNumber {
+        self.node_limit = self.nodes.saturating_add(nodes);
+        let number = self.prove(DISPROVED).await;
+        self.node_limit = u64::MAX;
+        number
     }
 
     /// `last` is the move that led here.
@@ -36,13 +51,13 @@ impl Prover {
         } else {
             self.expand_defences().await
         };
+        let start = Start { first_edge, nodes: nodes_before };
         entry.number = match decided {
             Some(number) => number,
-            None => self.follow_edges(first_edge, last, threshold, &mut entry.best).await,
+            None => self.follow_edges(start, last, threshold, &mut entry).await,
         };
 
-        let work = u32::try_from(self.nodes - nodes_before).unwrap_or(u32::MAX);
-        entry.work = entry.work.saturating_add(work);
+        entry.work = self.work(&entry, start);
         // A disproof that took no work is as quickly found again.
         if entry.work > 0 || entry.number != DISPROVED {
             self.table.save(entry, &self.edges[first_edge..]);
@@ -51,29 +66,39 @@ impl Prover {
         entry.number
     }
 
+    /// The nodes spent on a position, in earlier visits and in this one.
+    fn work(&self, entry: &ProofEntry, start: Start) -> u32 {
+        entry.work.saturating_add((self.nodes - start.nodes).try_into().unwrap_or(u32::MAX))
+    }
+
     /// Searches the most proving edge again and again, until the node is decided or reaches
-    /// `threshold`. Gives the node's number, and leaves the last move searched in `best`.
+    /// `threshold`. Gives the node's number, and leaves the last move searched in `entry`.
     async fn follow_edges(
         &mut self,
-        first_edge: usize,
+        start: Start,
         last: Option<Cell>,
         threshold: ProofNumber,
-        best: &mut Cell,
+        entry: &mut ProofEntry,
     ) -> ProofNumber {
         let is_attacking = self.position.to_move() == self.attacker;
         let select = if is_attacking { select_attack } else { select_defence };
         loop {
-            let selection = select(&self.edges[first_edge..], threshold);
-            if selection.number == PROVED || selection.number >= threshold {
+            let selection = select(&self.edges[start.first_edge..], threshold);
+            let is_spent = self.nodes >= self.node_limit;
+            if selection.number == PROVED || selection.number >= threshold || is_spent {
                 return selection.number;
             }
-            let place = first_edge + selection.index;
+            let by_work = self.ordering.trust.least_after(self.work(entry, start));
+            if by_work >= threshold {
+                return by_work;
+            }
+            let place = start.first_edge + selection.index;
             let cell = self.edges[place].cell;
             self.play(cell);
             let number = Box::pin(self.prove_after(Some(cell), selection.threshold)).await;
             self.position.undo();
             self.edges[place].number = number;
-            *best = cell;
+            entry.best = cell;
             if let Some(defence) = last.filter(|_| is_attacking && number == PROVED) {
                 self.ordering.note_win(defence, cell);
             }

@@ -6,11 +6,15 @@ use crate::Proof;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WinBy {
-    /// Every move is a four (VCF). The win found is a shortest one.
+    /// Every move is a four (VCF). The win found is a shortest one. A longer one is usually known
+    /// sooner, to [`Solver::proof`](crate::Solver::proof).
     Fours,
     /// Every move is a four or threatens a win by fours (VCT). A solver with a budget goes on
     /// to look for the shortest.
     Threats,
+    /// Any moves, quiet ones too. It takes seconds where threats do not win, and it can never deny a
+    /// win, so its verdict is not [`Verdict::NoWin`].
+    AnyMoves,
 }
 
 /// What a [`Solver`](crate::Solver) has found.

@@ -1,7 +1,7 @@
 //! The solver, against the reference positions and a search by the plain rules.
 
 use gomoku_core::{
-    Colour, Game, Move, OpeningRule, Point, Rule, Rules, SolveError, Solver, Verdict, WinBy,
+    Colour, Game, Move, OpeningRule, Point, Proof, Rule, Rules, SolveError, Solver, Verdict, WinBy,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -106,7 +106,9 @@ fn a_budget_goes_on_finding_the_shortest_win() {
 
 #[test]
 fn a_win_is_not_lost_when_the_shortening_is_cut_short() {
-    let game = game(Rules::renju(), "e5f10g5k10j8l9h6i7h5i5h4h7");
+    let has_a_shorter_win = |row: &Row| plies(&row.game, WinBy::Threats) > Some(row.plies);
+    let mut short = rows().filter(|row| row.kind == "vct" && row.plies == 9);
+    let Row { game, .. } = short.find(has_a_shorter_win).unwrap();
     let start = || Solver::new(&game, WinBy::Threats).unwrap();
     let mut first = start();
     let plies = first.run().proof().unwrap().plies();
@@ -121,6 +123,28 @@ fn a_win_is_not_lost_when_the_shortening_is_cut_short() {
     }
     assert_eq!(stopped.run_until(|| true).proof().unwrap().plies(), plies);
     assert!(stopped.run().proof().unwrap().plies() < plies);
+}
+
+#[test]
+fn a_win_that_needs_a_quiet_move_is_proved_against_every_reply() {
+    let game = game(Rules::freestyle(), "g10f5j6h7i8h9h8i7j8k8");
+    let verdict = solve(&game, WinBy::AnyMoves);
+    let proof = verdict.proof().unwrap();
+    assert_eq!(proof.defences().len(), 15 * 15 - 11);
+    assert_eq!(proof.to_record(&game).first_violation(), None);
+
+    let (otherwise, stubborn) = (proof.otherwise().unwrap(), proof.defences()[0].0);
+    let with =
+        |defences: &[_]| Proof::new(proof.point(), defences.to_vec(), Some(otherwise.clone()));
+    assert!(with(&proof.defences()[1..]).check(&game).is_err(), "a reply is left out");
+    let careless = [&[(stubborn, otherwise.clone())], &proof.defences()[1..]].concat();
+    assert!(with(&careless).check(&game).is_err(), "a reply is answered as if it were a pass");
+}
+
+#[test]
+fn quiet_moves_claim_nothing_in_a_lost_position() {
+    let lost = setup(Rules::standard(), "a1 a3", "g8 h8 i8 g10 h10 i10", Colour::Black);
+    assert!(matches!(Solver::new(&lost, WinBy::AnyMoves).unwrap().run(), Verdict::Unknown));
 }
 
 #[test]
@@ -152,7 +176,7 @@ fn no_win_and_out_of_budget_are_different_answers() {
 
 #[test]
 fn a_stopped_solver_carries_on_to_the_same_proof() {
-    let row = rows().find(|row| row.kind == "vct" && row.plies == 11).unwrap();
+    let row = rows().find(|row| row.kind == "vct" && row.plies == 17).unwrap();
     let start = || Solver::new(&row.game, WinBy::Threats).unwrap();
     let (mut whole, mut stopped) = (start(), start());
     assert!(matches!(stopped.run_until(|| true), Verdict::Unknown));
@@ -265,6 +289,29 @@ proptest! {
     #[test]
     fn every_win_on_any_board_passes_the_checker(game in scattered(5..=26, 15..60)) {
         solve_within(&game, WinBy::Threats, 10_000);
+    }
+
+    #[test]
+    fn every_win_with_quiet_moves_passes_the_checker(game in scattered(7..=9, 15..40)) {
+        solve_within(&game, WinBy::AnyMoves, 30_000);
+    }
+
+    #[test]
+    fn the_checker_misses_no_reply_by_trying_only_those_in_a_zone(
+        mut game in scattered(9..=11, 25..55),
+    ) {
+        let before = game.clone();
+        for attack in before.legal_points().step_by(7) {
+            game.play(attack).unwrap();
+            if game.pass().is_ok() {
+                let threat = Solver::new(&game, WinBy::Fours).ok().map(|mut solver| solver.run());
+                game.undo();
+                if let Some(Verdict::Win(threat)) = threat {
+                    prop_assert_eq!(threat.zone_misses(&game), []);
+                }
+            }
+            game.undo();
+        }
     }
 
     #[test]

@@ -12,8 +12,9 @@ use crate::support::interrupts::Interrupts;
 
 /// Looks for a forced win for the side to move.
 ///
-/// `by` is "threats" (VCT) or "fours" (VCF). The verdict is "unknown" if `nodes` or `seconds` run
-/// out first. With neither, a hard position takes until Ctrl-C. What is left of `nodes` after a
+/// `by` is "threats" (VCT), "fours" (VCF), or "any-moves", which allows quiet ones too and never
+/// gives "no-win". The verdict is "unknown" if `nodes` or `seconds` run out first.
+/// With neither, a hard position takes until Ctrl-C. What is left of `nodes` after a
 /// first win goes on finding a shorter one.
 #[pyfunction]
 #[pyo3(signature = (game, *, by = "threats", nodes = None, seconds = None, network = None))]
@@ -29,7 +30,8 @@ pub fn solve<'py>(
     let by = match by {
         "threats" => WinBy::Threats,
         "fours" => WinBy::Fours,
-        _ => return Err(refused("by must be 'threats' or 'fours'")),
+        "any-moves" => WinBy::AnyMoves,
+        _ => return Err(refused("by must be 'threats', 'fours' or 'any-moves'")),
     };
     let deadline = seconds.map(arguments::seconds).transpose()?;
     let mut solver = Solver::new(&game, by).map_err(refused)?;

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::tree::Proof;
-use crate::rules::{
-    Board, Colour, Direction, Game, Move, Point, Rule, Run, format_moves, foul_at, winning_run,
-};
+use super::zone::{Zone, blocks, five_at};
+use crate::rules::{Board, Colour, Direction, Game, Move, Point, Rule, Run, format_moves, foul_at};
 
 /// Why a [`Proof`] proves nothing. Each case holds the moves that show it, from the proof's first.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,9 +33,25 @@ impl Proof {
     /// # Errors
     /// With a line on which the proof fails.
     pub fn check(&self, game: &Game) -> Result<(), ProofError> {
-        let mut checker = Checker::new(self, game)?;
-        while !checker.step()? {}
-        Ok(())
+        Checker::new(self, game)?.run()
+    }
+}
+
+#[cfg(feature = "unstable")]
+impl Proof {
+    /// For a win by fours that follows a pass in `game`: the replies that stop it although the
+    /// checker would not try them. There should be none. Any release may change this.
+    #[doc(hidden)]
+    pub fn zone_misses(&self, game: &Game) -> Vec<Point> {
+        let attacker = game.to_move().opponent();
+        let zone = Zone::of(self, &mut game.board().clone(), game.rules().rule(), attacker);
+        let stops = |&reply: &Point| {
+            let mut checker = Checker::idle(self, game, attacker);
+            checker.add(Move::Place(reply), self, Standing::InContinuation);
+            checker.run().is_err()
+        };
+        let is_outside = |&point: &Point| zone.is_some_and(|zone| !zone.contains(point));
+        game.legal_points().filter(is_outside).filter(stops).collect()
     }
 }
 
@@ -46,8 +61,18 @@ struct Trial {
     ply: usize,
     defence: Move,
     answer: Proof,
-    /// Whether the answer is part of a continuation.
-    in_continuation: bool,
+    standing: Standing,
+}
+
+/// Where in a proof an answer stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Standing {
+    /// Every move from here on must be a four.
+    InContinuation,
+    /// It answers a listed defence to a threat.
+    AfterThreat,
+    /// It answers one of all the replies to a move that threatens no win by fours.
+    AfterQuietMove,
 }
 
 pub(crate) struct Checker {
@@ -67,18 +92,28 @@ impl Checker {
         if game.outcome().is_some() || game.opening_step().is_some() {
             return Err(ProofError::NotInPlay);
         }
-        let mut checker = Self {
+        let mut checker = Self::idle(proof, game, game.to_move());
+        let defenders = game.board().stones_of(game.to_move().opponent());
+        checker.attack(proof, defenders.points(), false)?;
+        Ok(checker)
+    }
+
+    /// One that has nothing to try yet.
+    fn idle(proof: &Proof, game: &Game, attacker: Colour) -> Self {
+        Self {
             rule: game.rules().rule(),
-            attacker: game.to_move(),
+            attacker,
             board: game.board().clone(),
             line: Vec::new(),
             trials: Vec::new(),
             seen: BTreeSet::new(),
             _root: proof.clone(),
-        };
-        let defenders = game.board().stones_of(game.to_move().opponent());
-        checker.attack(proof, defenders.points(), false)?;
-        Ok(checker)
+        }
+    }
+
+    fn run(&mut self) -> Result<(), ProofError> {
+        while !self.step()? {}
+        Ok(())
     }
 
     /// Tries one defence. True once there are none left.
@@ -88,8 +123,13 @@ impl Checker {
             self.board.remove(point);
         }
         self.play(trial.defence, self.attacker.opponent())?;
-        if trial.in_continuation || self.is_new(&trial.answer) {
-            self.attack(&trial.answer, trial.defence.point(), trial.in_continuation)?;
+        if trial.standing == Standing::AfterQuietMove {
+            // Lines seldom transpose across such replies, and there are hundreds of them.
+            self.seen.clear();
+        }
+        let in_continuation = trial.standing == Standing::InContinuation;
+        if in_continuation || self.is_new(&trial.answer) {
+            self.attack(&trial.answer, trial.defence.point(), in_continuation)?;
         }
         Ok(false)
     }
@@ -119,36 +159,48 @@ impl Checker {
         if in_continuation && threatened_five.is_none() {
             return Err(ProofError::NoFour(self.line.clone()));
         }
+        let Self { rule, attacker, .. } = *self;
         let mut replies = match threatened_five {
-            Some(five) => self.blocks(five, otherwise.point()),
+            Some(five) => blocks(&mut self.board, rule, attacker, five, otherwise.point()),
+            None if self.lists_every_reply(proof) => {
+                self.add(Move::Pass, otherwise, Standing::AfterQuietMove);
+                for (point, answer) in proof.defences() {
+                    self.add(Move::Place(*point), answer, Standing::AfterQuietMove);
+                }
+                return Ok(());
+            }
             None => {
-                self.add(Move::Pass, otherwise, true);
-                self.board.points().collect()
+                self.add(Move::Pass, otherwise, Standing::InContinuation);
+                let zone = Zone::of(otherwise, &mut self.board, rule, attacker);
+                zone.unwrap_or_else(|| self.board.vacant_points()).points().collect()
             }
         };
-        replies.retain(|&point| self.is_legal(point, self.attacker.opponent()));
+        replies.retain(|&point| self.is_legal(point, attacker.opponent()));
         for &point in &replies {
             let is_listed = proof.defences().iter().any(|&(listed, _)| listed == point);
             if !is_listed {
-                self.add(Move::Place(point), otherwise, true);
+                self.add(Move::Place(point), otherwise, Standing::InContinuation);
             }
         }
+        let standing =
+            if in_continuation { Standing::InContinuation } else { Standing::AfterThreat };
         // An unlisted defence may since have taken or forbidden a continuation's listed one.
         for (point, answer) in proof.defences() {
             if !in_continuation || replies.contains(point) {
-                self.add(Move::Place(*point), answer, in_continuation);
+                self.add(Move::Place(*point), answer, standing);
             }
         }
         Ok(())
     }
 
-    fn add(&mut self, defence: Move, answer: &Proof, in_continuation: bool) {
-        self.trials.push(Trial {
-            ply: self.line.len(),
-            defence,
-            answer: answer.clone(),
-            in_continuation,
-        });
+    fn lists_every_reply(&self, proof: &Proof) -> bool {
+        let is_listed = |point| proof.defences().iter().any(|&(listed, _)| listed == point);
+        let is_reply = |&point: &Point| self.is_legal(point, self.attacker.opponent());
+        self.board.vacant_points().points().filter(is_reply).all(is_listed)
+    }
+
+    fn add(&mut self, defence: Move, answer: &Proof, standing: Standing) {
+        self.trials.push(Trial { ply: self.line.len(), defence, answer: answer.clone(), standing });
     }
 
     fn play(&mut self, mv: Move, colour: Colour) -> Result<(), ProofError> {
@@ -176,19 +228,7 @@ impl Checker {
 
     /// The five that the attacker would make on `point`.
     fn five_at(&self, point: Point) -> Option<Run> {
-        let vacant = self.board.is_vacant(point);
-        vacant.then(|| winning_run(&self.board, self.rule, point, self.attacker))?
-    }
-
-    /// The points on which a defender's stone stops the `five` that `completion` would make: that
-    /// point itself, and in caro an end of the five.
-    fn blocks(&mut self, five: Run, completion: Point) -> Vec<Point> {
-        let Self { rule, attacker, ref mut board, .. } = *self;
-        let is_void = |board: &mut Board| winning_run(board, rule, completion, attacker).is_none();
-        let ends = five.neighbours().filter(|&end| {
-            board.is_vacant(end) && board.with_stone(end, attacker.opponent(), is_void)
-        });
-        ends.chain([completion]).collect()
+        five_at(&self.board, self.rule, self.attacker, point)
     }
 
     fn defender_has_five_through(&self, stone: Point) -> bool {

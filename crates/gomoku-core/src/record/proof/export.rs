@@ -36,10 +36,12 @@ impl Proof {
 
             let mut replies = Vec::new();
             let shown = if branch.in_full { usize::MAX } else { 1 };
-            for (defence, rest) in proof.defences().iter().take(shown) {
+            // Most replies to a quiet move change nothing, and the pass stands for those too.
+            let matters = |(_, rest): &&(_, Proof)| rest.identity() != otherwise.identity();
+            for (defence, rest) in proof.defences().iter().filter(matters).take(shown) {
                 replies.push(Branch { parent: record.add(node, *defence)?, proof: rest, ..branch });
             }
-            if proof.defences().is_empty() || (branch.in_full && !is_four) {
+            if replies.is_empty() || (branch.in_full && !is_four) {
                 let pass = record.add(node, Move::Pass)?;
                 let comment = if is_four { "The block is a foul." } else { "Any other move." };
                 record.set_comment(pass, comment)?;

@@ -3,6 +3,7 @@
 mod check;
 mod export;
 mod tree;
+mod zone;
 
 #[cfg(feature = "engine")]
 pub(crate) use check::Checker;

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use crate::rules::{Game, Move, Point};
 
 /// A forced win for the side to move: a move, the defences that matter with the win after each,
-/// and one continuation by fours that beats every other defence.
+/// and one continuation by fours that beats every other defence. A quiet move, which threatens no
+/// win by fours, lists every legal reply instead.
 ///
 /// Lines that transpose share their nodes, and a clone is cheap.
 ///
@@ -57,7 +58,7 @@ impl Proof {
     }
 
     /// What the move threatens: the win by fours after any other reply, or a pass. `None` for a
-    /// five.
+    /// five. After a quiet move only the pass is left, and any kind of win may follow it.
     pub fn otherwise(&self) -> Option<&Proof> {
         self.0.otherwise.as_ref()
     }
@@ -97,7 +98,7 @@ impl Proof {
     }
 
     /// Equal for the clones of one node, while it lives.
-    pub(super) fn identity(&self) -> usize {
+    pub(crate) fn identity(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
     }
 }

@@ -125,7 +125,7 @@ class Engine:
 def solve(
     game: Game,
     *,
-    by: Literal["threats", "fours"] = "threats",
+    by: Literal["threats", "fours", "any-moves"] = "threats",
     nodes: int | None = None,
     seconds: float | None = None,
     network: Network | Source | None = None,
