@@ -36,8 +36,8 @@ impl Engine {
         Self::with_memory(DEFAULT_MEMORY)
     }
 
-    /// An engine that remembers positions in about `bytes`, or in less if the system refuses so
-    /// much. Each searching thread needs up to 5 MB besides.
+    /// An engine that remembers positions in about `bytes`, up to 8 GiB, or in less if the system
+    /// refuses so much. Each searching thread needs up to 5 MB besides.
     pub fn with_memory(bytes: usize) -> Self {
         let table = Arc::new(TranspositionTable::new(bytes));
         Self { table, network: Network::built_in(), tuning: Tuning::default() }

@@ -13,18 +13,12 @@ impl Worker {
         if !self.shared.task.sees_fours {
             return None;
         }
-        let (win, fours_tried) = search_by_fours(&mut self.position);
+        let mut budget = BUDGET;
+        let win = attack(&mut self.position, None, &mut budget);
         // Each four and its block are two nodes.
-        self.nodes += 2 * u64::from(fours_tried);
+        self.nodes += 2 * u64::from(BUDGET - budget);
         win
     }
-}
-
-/// A win by fours for a side that has no quick win, and the number of fours that were tried.
-pub(crate) fn search_by_fours(position: &mut Position) -> (Option<Win>, u32) {
-    let mut budget = BUDGET;
-    let win = attack(position, None, &mut budget);
-    (win, BUDGET - budget)
 }
 
 /// Tries the fours that promise more. After the first, it tries only those that are in sight of

@@ -14,7 +14,7 @@
 mod alpha_beta;
 mod deepening;
 mod entering;
-pub(crate) mod fours;
+mod fours;
 mod history;
 mod logarithm;
 mod node;

@@ -117,6 +117,8 @@ type Slot = [AtomicU64; 2];
 const BUCKET_BYTES: usize = 64;
 const BUCKET_WORDS: usize = BUCKET_BYTES / size_of::<u64>();
 const LEAST_BUCKETS: usize = 64;
+/// 8 GiB. Some systems grant any amount, and kill the process when it is used.
+const MOST_BUCKETS: usize = ((8_u64 << 30) / BUCKET_BYTES as u64) as usize;
 /// When a slot is needed, each search since an entry was stored counts against this much depth.
 const DEPTH_PER_GENERATION: Depth = 4 * PLY;
 
@@ -130,9 +132,10 @@ pub(crate) struct TranspositionTable {
 }
 
 impl TranspositionTable {
-    /// A table of about `bytes`, or less if the system refuses so much. Its pages are not touched.
+    /// A table of about `bytes` within the limit, or less if the system refuses so much. Its pages are
+    /// not touched.
     pub(crate) fn new(bytes: usize) -> Self {
-        let mut buckets = (bytes / BUCKET_BYTES).max(LEAST_BUCKETS);
+        let mut buckets = (bytes / BUCKET_BYTES).clamp(LEAST_BUCKETS, MOST_BUCKETS);
         loop {
             // One bucket to spare leaves room to start on a cache line.
             let length = (buckets + 1) * BUCKET_WORDS;

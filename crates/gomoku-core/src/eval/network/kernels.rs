@@ -1,7 +1,9 @@
 //! The network's arithmetic, written once for vectors of any width. Integers wrap.
 
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, Simd, i16x32, i32x16};
+use fearless_simd::{Simd, i16x32, i32x16};
 
 use super::layout::{ACTIVE_ONE, BLOCK, ONE};
 
