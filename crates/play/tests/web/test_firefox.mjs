@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { watch } from "./scene.mjs";
 import { serve } from "./site.mjs";
 
 const puppeteer = createRequire(join(process.env.PUPPETEER, "index.js"))("puppeteer-core");
@@ -30,19 +31,9 @@ after(async () => {
 /** Runs `steps` on a new page, which must raise no error. */
 async function visit(query, steps) {
   const page = await browser.newPage();
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  const until = (what, check, argument) =>
-    page.waitForFunction(check, { polling: 50, timeout: 60_000 }, argument).catch(async () => {
-      const seen = await page.evaluate(() => `${document.body.innerText} ${window.scene?.texts}`);
-      assert.fail(`gave up waiting for ${what}; the page has: ${seen} ${errors}`);
-    });
-  const expect = (text) => until(text, (text) => window.scene?.texts.join(" ").includes(text), text);
-  const press = async (label) => {
-    const found = await until(label, (label) => window.scene?.controls.find(([name]) => name === label)?.[1], label);
-    const [x, y, width, height] = await found.jsonValue();
-    await page.mouse.click(x + width / 2, y + height / 2);
-  };
+  const poll = (check, argument) => page.waitForFunction(check, { polling: 50, timeout: 60_000 }, argument);
+  const { errors, until, expect, locate } = watch(page, poll);
+  const press = async (label) => page.mouse.click(...(await locate(label)));
   try {
     await page.goto(`${address}?${query}&trace`);
     await until("the first frame", () => window.scene);

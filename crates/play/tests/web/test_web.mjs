@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
+import { watch } from "./scene.mjs";
 import { serve } from "./site.mjs";
 
 const { chromium } = createRequire(join(process.env.PLAYWRIGHT, "index.js"))("playwright-core");
@@ -30,21 +31,11 @@ async function visit(query, device, steps, prepare = () => {}) {
   try {
     const page = await context.newPage();
     page.setDefaultTimeout(60_000);
-    const errors = [];
-    page.on("pageerror", (error) => errors.push(error.message));
+    const poll = (check, argument) => page.waitForFunction(check, argument, { polling: 50 });
+    const { errors, until, expect, locate } = watch(page, poll);
     await prepare(page);
     await page.goto(`${address}?${query}&trace`);
-    const until = (what, check, argument) =>
-      page.waitForFunction(check, argument, { polling: 50 }).catch(async () => {
-        const seen = await page.evaluate(() => `${document.body.innerText} ${window.scene?.texts}`);
-        assert.fail(`gave up waiting for ${what}; the page has: ${seen} ${errors}`);
-      });
-    const expect = (text) => until(text, (text) => window.scene?.texts.join(" ").includes(text), text);
-    const place = async (label, across = 0.5) => {
-      const found = await until(label, (label) => window.scene?.controls.find(([name]) => name === label)?.[1], label);
-      const [x, y, width, height] = (await found.jsonValue()).map((length) => length / (device.deviceScaleFactor ?? 1));
-      return [x + width * across, y + height / 2];
-    };
+    const place = async (label, across) => (await locate(label, across)).map((length) => length / (device.deviceScaleFactor ?? 1));
     const press = async (label) => {
       // Two presses in quick succession would be taken for a double click.
       await page.waitForTimeout(450);

@@ -148,48 +148,16 @@ impl BlockSums {
             ),
             SecondLayer::Near(kernel) => simd.vectorize(
                 #[inline(always)]
-                || {
-                    add_activations(simd, second, step.touched, near_totals, -1);
-                    first.apply(
-                        simd,
-                        step.changes,
-                        #[inline(always)]
-                        |change, active| {
-                            spread(simd, kernel, second, step.grid, change.place, active)
-                        },
-                    );
-                    if let Some(taken) = step.taken {
-                        second[taken.index()] = Channels::ZERO;
-                    }
-                    add_activations(simd, second, step.touched, near_totals, 1);
-                },
+                || first.apply_under_kernel(simd, step, kernel, second, near_totals),
             ),
-            SecondLayer::Line(table) => simd.vectorize(
-                #[inline(always)]
-                || {
-                    let start = self.lines.len() - step.grid.line_count();
-                    let lines = &mut self.lines[start..];
-                    let (table, gates) = (table.rows(), second.as_chunks_mut::<4>().0);
-                    first.apply(
-                        simd,
-                        step.changes,
-                        #[inline(always)]
-                        |change, [before, after]| {
-                            let gates = &mut gates[change.place.index()];
-                            let mut old_terms = [before; 4];
-                            for (term, gate) in old_terms.iter_mut().zip(&*gates) {
-                                *term = weigh(simd, before, gate.get(simd), ONE);
-                            }
-                            gates[usize::from(change.line)].set(table.sum(simd, change.after));
-                            let numbers = step.grid.lines(change.cell);
-                            for line in 0..4 {
-                                let term = weigh(simd, after, gates[line].get(simd), ONE);
-                                lines[numbers[line]].add(simd, term - old_terms[line]);
-                            }
-                        },
-                    );
-                },
-            ),
+            SecondLayer::Line(table) => {
+                let start = self.lines.len() - step.grid.line_count();
+                let lines = &mut self.lines[start..];
+                simd.vectorize(
+                    #[inline(always)]
+                    || first.apply_along_lines(simd, step, table, second, lines),
+                );
+            }
         }
     }
 
@@ -317,6 +285,60 @@ impl FirstLayer<'_> {
             }
             self.totals.add(gain);
         }
+    }
+
+    /// Makes the changes, and keeps a near block's second layer in step: its `sums` and `totals`.
+    #[inline(always)]
+    fn apply_under_kernel<S: Simd>(
+        self,
+        simd: S,
+        step: Step,
+        kernel: &Kernel,
+        sums: &mut [Channels],
+        totals: &mut Totals,
+    ) {
+        add_activations(simd, sums, step.touched, totals, -1);
+        self.apply(
+            simd,
+            step.changes,
+            #[inline(always)]
+            |change, active| spread(simd, kernel, sums, step.grid, change.place, active),
+        );
+        if let Some(taken) = step.taken {
+            sums[taken.index()] = Channels::ZERO;
+        }
+        add_activations(simd, sums, step.touched, totals, 1);
+    }
+
+    /// Makes the changes, and keeps a line block's `gates` and the sums of its `lines` in step.
+    #[inline(always)]
+    fn apply_along_lines<S: Simd>(
+        self,
+        simd: S,
+        step: Step,
+        gate_table: &Table,
+        gates: &mut [Channels],
+        lines: &mut [Channels],
+    ) {
+        let (table, gates) = (gate_table.rows(), gates.as_chunks_mut::<4>().0);
+        self.apply(
+            simd,
+            step.changes,
+            #[inline(always)]
+            |change, [before, after]| {
+                let gates = &mut gates[change.place.index()];
+                let mut old_terms = [before; 4];
+                for (term, gate) in old_terms.iter_mut().zip(&*gates) {
+                    *term = weigh(simd, before, gate.get(simd), ONE);
+                }
+                gates[usize::from(change.line)].set(table.sum(simd, change.after));
+                let numbers = step.grid.lines(change.cell);
+                for line in 0..4 {
+                    let term = weigh(simd, after, gates[line].get(simd), ONE);
+                    lines[numbers[line]].add(simd, term - old_terms[line]);
+                }
+            },
+        );
     }
 }
 
