@@ -5,16 +5,17 @@ use board2048::{Ai, Board, Network, Size, Tile};
 
 const TUPLES: &[u8] = include_bytes!("../../crates/board2048/tests/data/v1.net");
 const NEURAL: &[u8] = include_bytes!("../../crates/board2048/tests/data/v2.net");
+const WITH_BOOK: &[u8] = include_bytes!("../../crates/board2048/tests/data/v3.net");
 
 /// A place in a file, and the byte to put there.
 type Edit = (usize, u8);
 
-libfuzzer_sys::fuzz_target!(|input: ([u8; 16], bool, Vec<Edit>, &[u8])| {
-    let (cells, is_neural, edits, raw) = input;
+libfuzzer_sys::fuzz_target!(|input: ([u8; 16], u8, Vec<Edit>, &[u8])| {
+    let (cells, version, edits, raw) = input;
     _ = Network::from_bytes(raw);
 
     // Edits to a sound file, with its checksum made right again.
-    let sound = if is_neural { NEURAL } else { TUPLES };
+    let sound = [TUPLES, NEURAL, WITH_BOOK][usize::from(version % 3)];
     let mut bytes = sound[..sound.len() - 4].to_vec();
     for (index, byte) in edits {
         bytes[index % (sound.len() - 4)] = byte;

@@ -23,6 +23,18 @@ impl Advice {
         Some(Self { legal, values, depth: 1, effort: 0, is_exact: true })
     }
 
+    /// This advice, with the move of an endgame book as its best, if that is legal. A book has no
+    /// values, so the move is rated just above the search's choice.
+    pub(super) fn favouring(mut self, book_move: Option<Direction>) -> Self {
+        if let Some((favoured, best)) = book_move.zip(self.best())
+            && favoured != best
+            && self.legal.contains(favoured)
+        {
+            self.values[favoured as usize] = self.values[best as usize].next_up();
+        }
+        self
+    }
+
     /// Whether the values are those of an [`Exact`], from [`Ai::with_exact`](crate::Ai::with_exact).
     pub const fn is_exact(&self) -> bool {
         self.is_exact

@@ -9,7 +9,7 @@ use super::Advice;
 use super::deepening::Deepening;
 use super::heuristic::Heuristic;
 use crate::network::position::Position;
-use crate::{Board, Network, Odds, Size, Stepper};
+use crate::{Board, Direction, Network, Odds, Size, Stepper};
 
 /// A search in progress, from [`Ai::start`](crate::Ai::start). To stop it, take its advice and drop it.
 ///
@@ -27,7 +27,7 @@ use crate::{Board, Network, Odds, Size, Stepper};
 pub struct Search(Kind);
 
 enum Kind {
-    Learned(Box<Deepening<Network>>, Level),
+    Learned { search: Box<Deepening<Network>>, level: Level, book_move: Option<Direction> },
     Heuristic(Box<Deepening<Heuristic>>),
     Known(Advice),
 }
@@ -50,7 +50,8 @@ impl Search {
                 let search = dispatch!(level, simd => {
                     Deepening::new(simd, network.clone(), position, legal, fours, effort)
                 });
-                Kind::Learned(Box::new(search), level)
+                let book_move = network.0.book.best(position).filter(|_| fours == Odds::STANDARD);
+                Kind::Learned { search: Box::new(search), level, book_move }
             }
             _ => {
                 let space = Heuristic(board.size());
@@ -65,7 +66,7 @@ impl Search {
     /// Works for about a fifth of a millisecond. Returns whether the search has finished.
     pub fn step(&mut self) -> bool {
         match &mut self.0 {
-            Kind::Learned(search, level) => {
+            Kind::Learned { search, level, .. } => {
                 dispatch!(*level, simd => search.work(simd, Self::SLICE))
             }
             Kind::Heuristic(search) => {
@@ -78,7 +79,7 @@ impl Search {
     /// The advice so far. It covers every legal move, even before the first step.
     pub fn advice(&self) -> Advice {
         match &self.0 {
-            Kind::Learned(search, _) => search.advice,
+            Kind::Learned { search, book_move, .. } => search.advice.favouring(*book_move),
             Kind::Heuristic(search) => search.advice,
             Kind::Known(advice) => *advice,
         }

@@ -1,7 +1,7 @@
 //! What makes no network.
 
 /// The latest version of the format.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 pub(super) const MAX_BYTES: usize = 1 << 29;
 
 /// Why bytes are not a [`Network`](crate::Network).

@@ -17,6 +17,7 @@ const FLOAT_LIMIT: f32 = 1e12;
 pub(crate) enum Design {
     Tuples = 1,
     Neural = 2,
+    NeuralWithBook = 3,
 }
 
 pub(crate) struct Writer(Vec<u8>);
@@ -76,6 +77,7 @@ impl<'a> Reader<'a> {
         let design = match u32::from_le_bytes(reader.array()?) {
             1 => Design::Tuples,
             2 => Design::Neural,
+            3 => Design::NeuralWithBook,
             version => return Err(NetworkError::Version(version)),
         };
         match u64::from_le_bytes(reader.array()?) {

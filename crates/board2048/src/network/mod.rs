@@ -1,5 +1,6 @@
 //! The learned judge of 4×4 boards: a neural network, or an n-tuple network.
 
+pub(crate) mod book;
 mod error;
 pub(crate) mod file;
 pub(crate) mod horizon;

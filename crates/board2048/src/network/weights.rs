@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use fearless_simd::dispatch;
 
+use super::book::Book;
 use super::error::{MAX_BYTES, NetworkError};
 use super::file::{Design, Reader, Writer};
 use super::judge::Judge;
@@ -29,10 +30,11 @@ use crate::{Direction, PackedBoard};
 #[derive(Clone, PartialEq)]
 pub struct Network(pub(crate) Parts);
 
-/// The weights, and the instructions that read them. Equality goes by the weights alone.
+/// The weights, the book, and the instructions that read them, which equality ignores.
 #[derive(Clone)]
 pub(crate) struct Parts {
     pub(crate) judge: Arc<Judge>,
+    pub(crate) book: Arc<Book>,
     pub(crate) backend: Backend,
 }
 
@@ -43,7 +45,7 @@ impl Network {
     pub const MAX_BYTES: usize = MAX_BYTES;
 
     pub(crate) fn new(judge: Judge) -> Self {
-        Self(Parts { judge: Arc::new(judge), backend: Backend::best() })
+        Self(Parts { judge: Arc::new(judge), book: Arc::default(), backend: Backend::best() })
     }
 
     /// The weights that come with the crate, unpacked on first use.
@@ -64,10 +66,14 @@ impl Network {
         if bytes.len() > Self::MAX_BYTES {
             return Err(NetworkError::TooLong(bytes.len()));
         }
-        Ok(Self::new(match Reader::open(TAG, bytes)? {
-            (Design::Tuples, reader) => Judge::Tuples(Tables::read(reader)?),
-            (Design::Neural, reader) => Judge::Neural(Box::new(Net::read(reader)?)),
-        }))
+        let (design, mut reader) = Reader::open(TAG, bytes)?;
+        let book = match design {
+            Design::Tuples => return Ok(Self::new(Judge::Tuples(Tables::read(reader)?))),
+            Design::Neural => Book::default(),
+            Design::NeuralWithBook => Book::read(&mut reader)?,
+        };
+        let network = Self::new(Judge::Neural(Box::new(Net::read(reader)?)));
+        Ok(Self(Parts { book: Arc::new(book), ..network.0 }))
     }
 
     /// The weight file that [`from_bytes`](Self::from_bytes) reads.
@@ -78,8 +84,13 @@ impl Network {
                 writer = Writer::new(TAG, Design::Tuples);
                 tables.write(&mut writer);
             }
-            Judge::Neural(net) => {
+            Judge::Neural(net) if self.0.book.is_empty() => {
                 writer = Writer::new(TAG, Design::Neural);
+                net.write(&mut writer);
+            }
+            Judge::Neural(net) => {
+                writer = Writer::new(TAG, Design::NeuralWithBook);
+                self.0.book.write(&mut writer);
                 net.write(&mut writer);
             }
         }
@@ -110,6 +121,15 @@ impl Network {
         values[only as usize]
     }
 
+    /// This network with a book of `entries` in place of its own. `None` for tuples, which have no
+    /// book, or if the entries come from more than 255 formations.
+    #[cfg(feature = "unstable")]
+    #[doc(hidden)]
+    pub fn with_book(self, entries: &[super::book::Entry]) -> Option<Self> {
+        let book = Book::new(entries).filter(|_| matches!(*self.0.judge, Judge::Neural(_)))?;
+        Some(Self(Parts { book: Arc::new(book), ..self.0 }))
+    }
+
     /// Makes whatever uses this network run on `backend`.
     #[cfg(feature = "unstable")]
     #[doc(hidden)]
@@ -121,7 +141,7 @@ impl Network {
 
 impl PartialEq for Parts {
     fn eq(&self, other: &Self) -> bool {
-        self.judge == other.judge
+        self.judge == other.judge && self.book == other.book
     }
 }
 

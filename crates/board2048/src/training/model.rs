@@ -66,6 +66,9 @@ impl Model {
         let model = match design {
             Design::Tuples => Self::Tuples(TupleModel::read(&mut reader)?),
             Design::Neural => Self::Neural(Box::new(NeuralModel::read(&mut reader)?)),
+            Design::NeuralWithBook => {
+                return Err(NetworkError::Damaged("a checkpoint has no book"));
+            }
         };
         Ok((model, reader.rest()))
     }

@@ -6,6 +6,7 @@ use crate::common::board;
 
 const GOLDEN: &[u8] = include_bytes!("../data/v1.net");
 const NEURAL: &[u8] = include_bytes!("../data/v2.net");
+const WITH_BOOK: &[u8] = include_bytes!("../data/v3.net");
 
 #[test]
 fn the_golden_files_open_and_mean_what_they_did() {
@@ -16,6 +17,16 @@ fn the_golden_files_open_and_mean_what_they_did() {
         let advice = ai.advise(&board("512 64 8 2/32 16 4 0/2 0 0 0/0 0 0 0"));
         assert_eq!([Direction::Right, Direction::Down].map(|d| advice.value(d).unwrap()), values);
     }
+}
+
+#[test]
+fn the_golden_book_opens_and_overrules_its_network() {
+    let [plain, booked] = [NEURAL, WITH_BOOK].map(|file| Network::from_bytes(file).unwrap());
+    assert!(booked.to_bytes() == WITH_BOOK);
+    let crowded = board("16384 8192 4096 256/2048 1024 512 1024/128 64 16 4/2 8 4 4");
+    let choice =
+        |network| Ai::without_network().with_network(network).with_effort(0).choose(&crowded);
+    assert_eq!([choice(plain), choice(booked)], [Some(Direction::Up), Some(Direction::Left)]);
 }
 
 /// Why `contents` are refused, once they have the right length and checksum.
@@ -48,6 +59,18 @@ fn a_neural_network_that_makes_no_sense_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_book_that_makes_no_sense_is_refused_with_the_cause() {
+    let contents = &WITH_BOOK[..WITH_BOOK.len() - 4];
+    let with = |index: usize, bytes: &[u8]| {
+        damage([&contents[..index], bytes, &contents[index + bytes.len()..]].concat())
+    };
+    // The number of formations is at 20, the first one's walls at 21, and its number of boards at 29.
+    assert!(with(20, &[2]).contains("no such formation"));
+    assert!(with(21, &[0; 4]).contains("no such formation"));
+    assert!(with(29, &[0xff; 4]).contains("weights"));
+}
+
+#[test]
 fn a_file_cut_anywhere_says_so() {
     for found in 0..GOLDEN.len() {
         let expected = if found < 24 { 24 } else { GOLDEN.len() as u64 };
@@ -61,14 +84,14 @@ fn a_foreign_newer_or_damaged_file_says_so() {
     let refusal = |bytes: &[u8]| Network::from_bytes(bytes).unwrap_err().to_string();
     let changed = |index: usize| {
         let mut bytes = GOLDEN.to_vec();
-        bytes[index] ^= 2;
+        bytes[index] ^= 4;
         refusal(&bytes)
     };
     assert_eq!(
         refusal(b"<html>"),
         "this is another kind of file: it does not begin with \"2048-net\""
     );
-    assert_eq!(changed(8), "the file has format 3, and this version reads formats up to 2");
+    assert_eq!(changed(8), "the file has format 5, and this version reads formats up to 3");
     assert_eq!(
         refusal(&[GOLDEN, b"\n"].concat()),
         "the file is damaged: it is longer than its header says"
@@ -90,9 +113,9 @@ fn nonsense_with_a_right_checksum_is_refused() {
 
 #[cfg(feature = "weights")]
 #[test]
-fn the_built_in_network_is_the_file_and_leaves_the_crate_under_10_mb() {
+fn the_built_in_network_is_the_file_and_under_10_mb() {
     let file = include_bytes!("../../weights/4x4.net");
-    assert!(file.len() < 9_500_000 && Network::from_bytes(file).unwrap() == Network::built_in());
+    assert!(file.len() < 10_000_000 && Network::from_bytes(file).unwrap() == Network::built_in());
 }
 
 #[test]

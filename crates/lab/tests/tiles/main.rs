@@ -91,6 +91,25 @@ fn a_neural_network_learns_the_same_on_any_threads_and_after_a_stop() {
 }
 
 #[test]
+fn a_book_is_made_for_a_neural_network_that_reaches_crowded_boards() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let report = output(folder, "book new.net --formations 1 --boards 5000 --million-moves 0.5");
+    assert!(report.contains("Solved 16384 ") && report.contains("5000 boards"), "{report}");
+    output(folder, "evaluate --weights new.net --effort 0 --games 1");
+
+    output(folder, &format!("train tuples {SMALL} --million-moves 0"));
+    assert_refused(folder, "book new.net --weights tuples/weights.net", "this has tuples");
+    output(folder, "train blank --channels 128 --million-moves 0");
+    assert_refused(
+        folder,
+        "book new.net --weights blank/weights.net --million-moves 0.01",
+        "no crowded",
+    );
+    assert_refused(folder, "book missing/new.net", "missing");
+}
+
+#[test]
 fn the_golden_checkpoints_open_and_a_damaged_one_is_kept() {
     let folder = tempdir().unwrap();
     let (folder, path) = (folder.path(), folder.path().join("checkpoint"));

@@ -3,7 +3,10 @@
 
 #[cfg(feature = "unstable")]
 mod checkpoint;
+mod chooser;
 mod dense;
+#[cfg(feature = "unstable")]
+mod formation;
 #[cfg(any(test, feature = "unstable"))]
 mod fresh;
 mod lessons;
@@ -11,6 +14,8 @@ mod model;
 mod player;
 mod rows;
 
+#[cfg(feature = "unstable")]
+pub use formation::{Formation, Table};
 pub use lessons::Example;
 pub use model::NeuralModel;
 pub use player::Player;

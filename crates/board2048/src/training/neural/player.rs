@@ -5,11 +5,10 @@
 
 use fearless_simd::{Simd, dispatch};
 
+use super::chooser::{Choice, Chooser};
 use super::{Example, NeuralModel};
 use crate::fast::nibbles;
-use crate::network::neural::features::{self, Features};
-use crate::network::neural::layers::chance;
-use crate::network::neural::net::{Net, Slots};
+use crate::network::neural::net::Net;
 use crate::network::position::Position;
 use crate::support::random::draw;
 use crate::training::Recipe;
@@ -28,15 +27,6 @@ const STRETCHES_PER_SLIP: u64 = 32;
 const FEW_CELLS: u32 = 2;
 /// A 2 is tried on no more cells than this.
 const MOST_CELLS: u32 = 4;
-/// Rows are fetched this many evaluations before they are read.
-const FETCHED_AHEAD: usize = 2;
-
-/// An afterstate, and the network's value of it.
-#[derive(Clone, Copy)]
-struct Choice {
-    afterstate: Position,
-    value: f32,
-}
 
 /// A move that was played, and what its spawns are worth on average.
 struct Step {
@@ -155,56 +145,6 @@ fn list_spawns(afterstate: Position, actual: Position, spawned: &mut Vec<Positio
 #[inline(always)]
 fn mean_value(replies: &[Option<Choice>]) -> f32 {
     replies.iter().flatten().map(|reply| reply.value).sum::<f32>() / replies.len() as f32
-}
-
-/// Finds the best moves of several positions at once, so that their rows are fetched side by side.
-#[derive(Default)]
-struct Chooser {
-    /// Each legal move, with the number of its position.
-    moves: Vec<(usize, Position)>,
-    features: Vec<Features>,
-    slots: Vec<Slots>,
-    best: Vec<(i32, Position)>,
-    choices: Vec<Option<Choice>>,
-}
-
-impl Chooser {
-    /// The best move of each position; `None` where the game is lost.
-    #[inline(always)]
-    fn choose<S: Simd>(&mut self, simd: S, net: &Net, positions: &[Position]) -> &[Option<Choice>] {
-        self.moves.clear();
-        self.features.clear();
-        self.slots.clear();
-        for (number, position) in positions.iter().enumerate() {
-            let (afterstates, mut legal) = position.afterstates();
-            while let Some(direction) = legal.pop_first() {
-                let afterstate = afterstates[direction as usize];
-                self.moves.push((number, afterstate));
-                self.features.push(features::find(simd, afterstate));
-            }
-        }
-        for features in &self.features {
-            self.slots.push(net.look_up(features));
-        }
-        // No move leaves an empty board, so that stands for no move.
-        let none = Position::default();
-        self.best.clear();
-        self.best.resize(positions.len(), (i32::MIN, none));
-        for (index, (number, afterstate)) in self.moves.iter().enumerate() {
-            if let Some(later) = self.slots.get(index + FETCHED_AHEAD) {
-                net.prefetch(later);
-            }
-            let found = (net.output(simd, &self.slots[index]), *afterstate);
-            let best = &mut self.best[*number];
-            *best = std::hint::select_unpredictable(found.0 >= best.0, found, *best);
-        }
-        self.choices.clear();
-        for &(output, afterstate) in &self.best {
-            self.choices
-                .push((afterstate != none).then_some(Choice { afterstate, value: chance(output) }));
-        }
-        &self.choices
-    }
 }
 
 #[cfg(test)]
