@@ -40,6 +40,9 @@ def test_a_board_slides_by_member_number_or_name():
         (lambda: Network("no-such.net"), FileNotFoundError, "no-such.net"),
         (lambda: Network().values(OVER.exponents), ValueError, "4x4"),
         (lambda: Scorecard([(1, 3, 1)]), ValueError, "3"),
+        (lambda: Scorecard(range(10**12)), ValueError, "at most 10000000 games"),
+        (lambda: Board(range(10**12)), ValueError, "at most 67108864 numbers"),
+        (lambda: Ai().choose_batch(np.broadcast_to(1, (2**22 + 1, 4, 4))), ValueError, "at most 67108864"),
     ],
 )
 def test_wrong_input_is_named(call, error, cause):

@@ -113,7 +113,7 @@ def test_the_solver_proves_a_win_that_needs_a_quiet_move():
 def test_a_node_limit_goes_on_finding_the_shortest_win():
     game = Game("renju", moves="e5f10g5k10j8l9h6i7h5i5h4h7")
     first, best = solve(game), solve(game, nodes=100_000)
-    assert len(first.line) > len(best.line) and not first.is_shortest
+    assert first.nodes < best.nodes and not first.is_shortest
     assert (len(best.line), best.is_shortest) == (9, True)
 
 
@@ -142,6 +142,12 @@ def test_a_node_limit_goes_on_finding_the_shortest_win():
         (lambda: Engine().think(Game(opening="swap2", moves="h8 i9 k6"), nodes=1), ValueError, "use decide"),
         (lambda: Engine().evaluate_batch([Game(), Game(size=9)]), ValueError, "game 1 differs"),
         (lambda: Engine(memory_mb=2**40), ValueError, "memory_mb"),
+        (lambda: Engine().think(Game(), seconds=1e300), ValueError, "from 0 to 1000000000, not 1e300"),
+        (lambda: Engine().evaluate_batch(range(10**12)), ValueError, "at most 1048576 games"),
+        (lambda: Engine().evaluate_batch(itertools.repeat(Game())), ValueError, "at most 1048576 games"),
+        (lambda: Game(moves=" " * 65_537), ValueError, "moves may take at most 65536 bytes"),
+        (lambda: Game.from_json(" " * 65_537), ValueError, "at most 65536 bytes"),
+        (lambda: Network(bytes(2**24 + 1)), ValueError, "over the limit of 16 MB"),
         (lambda: Network(b"nothing"), ValueError, "network"),
         (lambda: Network("/dev/zero"), OSError, "not an ordinary file"),
         (lambda: solve(Game(), by="luck"), ValueError, "'threats', 'fours' or 'any-moves'"),

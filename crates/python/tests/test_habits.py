@@ -97,7 +97,7 @@ ENDLESS = 10**15
     [
         lambda _: gomoku.Engine().think(gomoku.Game("renju", moves="h8 h9 j10"), nodes=ENDLESS),
         lambda _: gomoku.Engine().decide(gomoku.Game("renju", moves="h8 h9 j10"), nodes=ENDLESS),
-        lambda _: gomoku.Engine().evaluate_batch([gomoku.Game(size=5, moves="c3")] * 3_000_000),
+        lambda _: gomoku.Engine().evaluate_batch([gomoku.Game(size=9, moves="c3")] * 1_000_000),
         lambda _: gomoku.solve(gomoku.Game(moves="i8h7i10g7h8g8i7i6f9g9g6h5j5f8e7g4f3")),
         lambda _: board2048.Ai(effort=10**9).choose_batch(np.ones((100_000, 8, 8), np.uint8)),
         lambda folder: lab.selfplay(folder, nodes=20_000, shards=1000, progress=False),

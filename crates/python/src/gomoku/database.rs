@@ -8,7 +8,7 @@ use pyo3::types::{PyDict, PyTuple};
 use super::game::Game;
 use super::record::Record;
 use super::values;
-use crate::support::arguments::{parse, refused, wrong_type};
+use crate::support::arguments::{parse, refused, short, wrong_type};
 
 /// A collection of games, which tells what was played in any position, up to symmetry.
 ///
@@ -38,7 +38,8 @@ fn filter(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<Filter> {
     let mut filter = Filter::default();
     for (keyword, value) in keywords.into_iter().flatten().filter(|(_, value)| !value.is_none()) {
         let text = || {
-            value.extract::<&str>().map_err(|_| wrong_type(&format!("text for {keyword}"), &value))
+            let text = value.extract::<&str>();
+            short("a filter", text.map_err(|_| wrong_type(&format!("text for {keyword}"), &value))?)
         };
         // A `datetime.date` and a year print as the library reads them.
         let date = || parse(value.str()?.to_str()?);

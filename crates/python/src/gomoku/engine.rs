@@ -8,12 +8,12 @@ use pyo3::types::{PyDict, PyTuple};
 use super::game::Game;
 use super::network::Network;
 use super::values;
-use crate::support::arguments::{self, Int, refused, within};
+use crate::support::arguments::{self, Int, MAX_ENVS, listed, refused, within};
 use crate::support::arrays::{Array, array, zeros};
 use crate::support::interrupts::Interrupts;
 use crate::support::package::{Keywords, describe, only_keywords};
 
-const MAX_MEMORY_MB: u64 = 1 << 16;
+const MAX_MEMORY_MB: u64 = 8 << 10;
 const MAX_DEPTH: u64 = 100;
 const MAX_LINES: u64 = 1000;
 
@@ -173,8 +173,11 @@ impl Engine {
     fn evaluate_batch<'py>(
         &self,
         py: Python<'py>,
-        games: Vec<PyRef<'py, Game>>,
+        games: &Bound<'py, PyAny>,
     ) -> PyResult<(Array<'py>, Array<'py>)> {
+        let games = listed(games, MAX_ENVS as usize, "games")?;
+        let borrow = |game: &Bound<'py, PyAny>| Ok(game.cast::<Game>()?.try_borrow()?);
+        let games = games.iter().map(borrow).collect::<PyResult<Vec<_>>>()?;
         let games: Vec<_> = games.iter().map(|game| &game.0).collect();
         let form = |game: &gomoku_core::Game| (game.rules().size(), game.action_count());
         let first = form(games.first().ok_or_else(|| refused("there are no games to evaluate"))?);

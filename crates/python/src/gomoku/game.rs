@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 
 use super::values::{self, colour_name, names, result_name};
-use crate::support::arguments::{Int, parse, refused, within};
+use crate::support::arguments::{Int, parse, refused, short, within};
 use crate::support::arrays::{Array, array};
 
 /// A game of gomoku or renju, which only ever holds what its rules allow.
@@ -68,7 +68,7 @@ impl Game {
     /// The game that `to_json` wrote.
     #[classmethod]
     fn from_json(_class: &Bound<'_, PyType>, text: &str) -> PyResult<Self> {
-        serde_json::from_str(text).map(Self).map_err(refused)
+        serde_json::from_str(short("a stored game", text)?).map(Self).map_err(refused)
     }
 
     /// The whole game, in the form that the Rust library stores.

@@ -9,7 +9,7 @@ use pyo3::types::PyType;
 
 use super::game::Game;
 use super::values::{names, result_name};
-use crate::support::arguments::{Int, parse, refused, within};
+use crate::support::arguments::{Int, parse, refused, short, within};
 use crate::support::files::write_file;
 use crate::support::package::{self, quoted};
 
@@ -49,14 +49,14 @@ impl Record {
 impl Record {
     #[new]
     #[pyo3(signature = (game, *, black = "", white = "", event = "", date = ""))]
-    fn new(game: &Game, black: &str, white: &str, event: &str, date: &str) -> Self {
+    fn new(game: &Game, black: &str, white: &str, event: &str, date: &str) -> PyResult<Self> {
         let mut record = gomoku_core::Record::from_game(&game.0);
         let info = record.info_mut();
-        info.black = black.to_owned();
-        info.white = white.to_owned();
-        info.event = event.to_owned();
-        info.date = date.to_owned();
-        Self(record)
+        info.black = short("black", black)?.to_owned();
+        info.white = short("white", white)?.to_owned();
+        info.event = short("event", event)?.to_owned();
+        info.date = short("date", date)?.to_owned();
+        Ok(Self(record))
     }
 
     /// The name of Black's player, or "".

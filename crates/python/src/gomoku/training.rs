@@ -5,11 +5,13 @@ use pyo3::prelude::*;
 
 use super::record::{Record, warn};
 use super::values;
-use crate::support::arguments::refused;
+use crate::support::arguments::{refused, too_many};
 use crate::support::arrays::{array, grow};
 
 /// The planes of a game with no opening rule. Those of any game begin with them.
 const PLANES: usize = 3;
+/// The most rows, and the most records. On 15×15 so many rows take 15 GB.
+const MAX_ROWS: usize = 1 << 24;
 
 /// The arrays so far, with a row for each stone played.
 #[derive(Default)]
@@ -89,6 +91,9 @@ pub fn training_arrays<'py>(records: &Bound<'py, PyAny>) -> PyResult<Bound<'py, 
         }
         violations
             .extend(py.detach(|| rows.add(record, index))?.map(|violation| (index, violation)));
+        if index == MAX_ROWS || rows.actions.len() > MAX_ROWS {
+            return Err(too_many(MAX_ROWS, "records or rows in one call"));
+        }
         py.check_signals()?;
     }
     if let Some((index, violation)) = violations.first() {

@@ -5,7 +5,7 @@ use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
-use crate::support::arguments::{Int, parse, refused, within, wrong_type};
+use crate::support::arguments::{Int, listed, parse, refused, short, within, wrong_type};
 use crate::support::package;
 
 /// The most points or actions in one argument. The largest board has 676 points.
@@ -98,9 +98,10 @@ pub fn play_all(game: &mut Game, given: &Bound<'_, PyAny>) -> PyResult<()> {
         game.act(action).map_err(|cause| refused(format!("move {number}: {cause}")))
     };
     let Ok(text) = given.cast::<PyString>() else {
-        return listed(given)?.iter().try_for_each(|item| act(game, action(game, item)?));
+        let items = listed(given, MAX_LISTED, "moves")?;
+        return items.iter().try_for_each(|item| act(game, action(game, item)?));
     };
-    let text = text.to_str()?;
+    let text = short("moves", text.to_str()?)?;
     let actions: Vec<Action> = match parse_moves(text) {
         Ok(moves) => moves.into_iter().map(Action::from).collect(),
         // A move list has no word for a swap or a resignation.
@@ -117,20 +118,11 @@ pub fn play_all(game: &mut Game, given: &Bound<'_, PyAny>) -> PyResult<()> {
 pub fn points(given: Option<&Bound<'_, PyAny>>) -> PyResult<Vec<Point>> {
     let Some(given) = given else { return Ok(Vec::new()) };
     let Ok(text) = given.cast::<PyString>() else {
-        return listed(given)?.iter().map(|name| parse(name.extract()?)).collect();
+        return listed(given, MAX_LISTED, "points")?
+            .iter()
+            .map(|name| parse(name.extract()?))
+            .collect();
     };
-    let moves = parse_moves(text.to_str()?).map_err(refused)?;
+    let moves = parse_moves(short("points", text.to_str()?)?).map_err(refused)?;
     moves.into_iter().map(|mv| mv.point().ok_or_else(|| refused("a pass is not a point"))).collect()
-}
-
-fn listed<'py>(given: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    // Bytes would pass for a list of numbers.
-    if given.extract::<pyo3::pybacked::PyBackedBytes>().is_ok() {
-        return Err(wrong_type("text or a list", given));
-    }
-    let items = given.try_iter()?.take(MAX_LISTED + 1).collect::<PyResult<Vec<_>>>()?;
-    if items.len() > MAX_LISTED {
-        return Err(refused(format!("a list may hold at most {MAX_LISTED} moves or points")));
-    }
-    Ok(items)
 }

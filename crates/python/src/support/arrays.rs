@@ -9,7 +9,10 @@ use numpy::{
 use pyo3::exceptions::{PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
 
-use super::arguments::refused;
+use super::arguments::{MAX_ENVS, refused, too_many};
+
+/// The most numbers in an array that is given: the cells of the largest batch of the largest boards.
+const MAX_NUMBERS: usize = 64 * MAX_ENVS as usize;
 
 /// An array of any type and shape.
 pub type Array<'py> = Bound<'py, PyAny>;
@@ -59,14 +62,22 @@ pub struct Integers<'py> {
 impl<'py> Integers<'py> {
     /// `name` is what errors call them.
     pub fn new(name: &'static str, given: &Bound<'py, PyAny>) -> PyResult<Self> {
+        let check_count = |count| match count {
+            ..=MAX_NUMBERS => Ok(()),
+            _ => Err(too_many(MAX_NUMBERS, &format!("numbers in {name}"))),
+        };
         if let Ok(array) = given.cast::<PyArrayDyn<i64>>()
             && array.is_c_contiguous()
             && array.is_aligned()
         {
+            check_count(array.len())?;
             return Ok(Self { name, array: array.try_readonly()? });
         }
+        // A range takes no memory until NumPy spells it out.
+        given.len().map_or(Ok(()), check_count)?;
         let numpy = given.py().import("numpy")?;
         let any = numpy.call_method1("asarray", (given,))?.cast_into::<PyUntypedArray>()?;
+        check_count(any.len())?;
         let dtype = any.dtype();
         if !matches!(dtype.kind(), b'i' | b'u') {
             return Err(PyTypeError::new_err(format!("{name} must be integers, not {dtype}")));

@@ -10,6 +10,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use super::arguments::{refused, wrong_type};
+use super::arrays::reserved;
 
 /// A file's contents, or where to find them.
 pub enum Source {
@@ -50,11 +51,15 @@ impl Source {
         parse: impl FnOnce(&[u8]) -> Result<T, E>,
     ) -> PyResult<T> {
         let prefix = self.prefix();
-        let mut bytes = Vec::new();
-        self.open()?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-        if bytes.len() > limit {
+        let length = match &self {
+            Self::Bytes(bytes) => bytes.len() as u64,
+            Self::Path(path) => path.metadata().map_err(|error| os_error(error, path))?.len(),
+        };
+        if length > limit as u64 {
             return Err(refused(format!("{prefix}it is over the limit of {} MB", limit >> 20)));
         }
+        let mut bytes = reserved(length as usize)?;
+        self.open()?.take(length).read_to_end(&mut bytes)?;
         parse(&bytes).map_err(|cause| refused(prefix + &cause.to_string()))
     }
 }

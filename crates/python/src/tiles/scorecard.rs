@@ -3,8 +3,10 @@
 use board2048::Tile;
 use pyo3::prelude::*;
 
-use crate::support::arguments::{Int, parse};
+use crate::support::arguments::{Int, listed, parse};
 use crate::support::arrays::{Array, array};
+
+const MAX_GAMES: usize = 10_000_000;
 
 /// A game's score, its largest tile and its number of moves.
 type Summary = (u64, u64, u64);
@@ -26,7 +28,9 @@ fn tile(value: Int) -> PyResult<Tile> {
 #[pymethods]
 impl Scorecard {
     #[new]
-    fn new(games: Vec<Summary>) -> PyResult<Self> {
+    fn new(games: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let games = listed(games, MAX_GAMES, "games")?;
+        let games = games.iter().map(|game| game.extract()).collect::<PyResult<Vec<Summary>>>()?;
         let mut card = board2048::Scorecard::default();
         for &(score, largest, moves) in &games {
             card.add(score, Some(tile(largest.into())?), moves);

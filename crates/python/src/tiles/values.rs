@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::support::arguments::{Int, parse, refused, within, wrong_type};
-use crate::support::arrays::{Array, Integers, array, zeros};
+use crate::support::arrays::{Array, Integers, array, reserved, zeros};
 use crate::support::package;
 
 pub fn rules(size: &str, preset: &str) -> PyResult<Rules> {
@@ -72,8 +72,9 @@ pub fn boards(given: &Bound<'_, PyAny>) -> PyResult<(Vec<Board>, Vec<usize>)> {
     let size = size_of_boards(&numbers)?;
     let end = usize::from(Tile::MAX.exponent()) + 1;
     let tiles = numbers.below(end, |exponent| Tile::from_exponent(exponent as u8))?;
-    let boards = tiles.chunks_exact(size.area()).map(|tiles| board_of(size, tiles));
-    Ok((boards.collect(), numbers.shape()[..numbers.shape().len() - 2].to_vec()))
+    let mut boards = reserved(tiles.len() / size.area())?;
+    boards.extend(tiles.chunks_exact(size.area()).map(|tiles| board_of(size, tiles)));
+    Ok((boards, numbers.shape()[..numbers.shape().len() - 2].to_vec()))
 }
 
 /// Spreads each board of `exponents` over `planes` planes, one for each exponent.
