@@ -1,6 +1,6 @@
 //! The bytes of a file: unpacked, and held to the limits.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use flate2::read::MultiGzDecoder;
 use lz4_flex::frame::FrameDecoder;
@@ -10,6 +10,20 @@ use super::error::{MAX_FILE_BYTES, MAX_STREAM_BYTES};
 
 const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b\x08";
 const LZ4_SIGNATURE: &[u8] = b"\x04\x22\x4d\x18";
+
+/// Every frame of an LZ4 file. The decoder alone seems to end with the first.
+struct Lz4Frames<R: Read>(FrameDecoder<BufReader<R>>);
+
+impl<R: Read> Read for Lz4Frames<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let length = self.0.read(buffer)?;
+            if length > 0 || buffer.is_empty() || self.0.get_mut().fill_buf()?.is_empty() {
+                return Ok(length);
+            }
+        }
+    }
+}
 
 pub(super) struct Source<'a> {
     bytes: Box<dyn Read + Send + 'a>,
@@ -24,7 +38,7 @@ impl<'a> Source<'a> {
         packed.by_ref().take(LZ4_SIGNATURE.len() as u64).read_to_end(&mut signature)?;
         let whole = Cursor::new(signature.clone()).chain(packed);
         let bytes: Box<dyn Read + Send> = match &signature[..] {
-            LZ4_SIGNATURE => Box::new(FrameDecoder::new(whole)),
+            LZ4_SIGNATURE => Box::new(Lz4Frames(FrameDecoder::new(BufReader::new(whole)))),
             start if start.starts_with(GZIP_SIGNATURE) => Box::new(MultiGzDecoder::new(whole)),
             _ => Box::new(whole),
         };

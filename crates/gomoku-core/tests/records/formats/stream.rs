@@ -104,3 +104,16 @@ fn text_that_turns_out_not_to_fit_its_encoding_is_reported() {
     assert_eq!(games.by_ref().flatten().count(), 150_001);
     assert!(games.warnings().contains(&ReadWarning::DamagedText("utf-8".parse().unwrap())));
 }
+
+#[test]
+fn packed_files_that_were_joined_are_read_to_the_end() {
+    let lz4 = |bytes: &[u8]| {
+        let mut encoder = lz4_flex::frame::FrameEncoder::new(Vec::new());
+        encoder.write_all(bytes).unwrap();
+        encoder.finish().unwrap()
+    };
+    for pack in [gzip, lz4] {
+        let joined = ["(;B[hh])", "", "(;B[aa])", "(;B[oo])"].map(|part| pack(part.as_bytes()));
+        assert_eq!(stream(&joined.concat()[..]), ["h8", "a15", "o1"]);
+    }
+}
