@@ -25,7 +25,8 @@ pub enum ImportError {
     /// No game can start from its board.
     #[error(transparent)]
     Setup(#[from] SetupError),
-    /// It is a saved state or a 2048verse replay that breaks its format.
+    /// It is a saved state or a 2048verse replay that breaks its format, or a board whose title could
+    /// be a row.
     #[error("{format}: {cause}")]
     Malformed {
         /// What the text was taken for.

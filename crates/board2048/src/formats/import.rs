@@ -3,7 +3,7 @@
 use super::error::{ImportError, MAX_BYTES};
 use super::{original, verse};
 use crate::support::text::trimmed;
-use crate::{Board, Game, Preset, Replay, ReplayError, Rules};
+use crate::{Board, Game, Preset, Replay, ReplayError, Rules, Size, Tile};
 
 impl Game {
     /// Reads a game from any text that a player may bring: a [`Replay`], a [`Board`], the original
@@ -42,11 +42,17 @@ impl Game {
             return read;
         }
         // A spreadsheet may put each cell in quotes.
-        let text = below_title(text).replace('"', "");
+        let text = text.replace('"', "");
+        let (title, text) = split_title(&text);
         let is_in_row = |character: char| character.is_ascii_digit() || ".,;".contains(character);
-        match text.parse() {
+        match text.parse::<Board>() {
+            Ok(board) if may_be_a_row(title, board.size()) => Err(ImportError::Malformed {
+                format: "the board",
+                cause: "a line above it has both words and tiles, so it may be a title or a row"
+                    .into(),
+            }),
             Ok(board) => from_board(board, seed),
-            Err(error) if trimmed(&text).starts_with(is_in_row) => Err(error.into()),
+            Err(error) if trimmed(text).starts_with(is_in_row) => Err(error.into()),
             Err(_) => Err(ImportError::Unknown),
         }
     }
@@ -58,8 +64,8 @@ fn inside_fence(text: &str) -> Option<&str> {
     rest.strip_suffix("```")
 }
 
-/// The text after its first lines of words. One stray letter is a slip in a row, and no title.
-fn below_title(text: &str) -> &str {
+/// The first lines of words, and the text after them. One stray letter is a slip in a row, and no title.
+fn split_title(text: &str) -> (&str, &str) {
     let has_word = |line: &str| {
         let mut words = line.split(|character: char| !character.is_alphabetic());
         words.any(|word| word.chars().nth(1).is_some())
@@ -74,7 +80,17 @@ fn below_title(text: &str) -> &str {
             start = end;
         }
     }
-    &text[start..]
+    text.split_at(start)
+}
+
+/// Whether a line of `title` has tiles enough to be a row of a board of this `size`. Above a board
+/// that is not square, and so seems to lack a row, one of them may be misspelt.
+fn may_be_a_row(title: &str, size: Size) -> bool {
+    let columns = usize::from(size.columns());
+    let enough = if size.rows() == size.columns() { columns } else { (columns - 1).max(2) };
+    let is_tile = |word: &&str| matches!(*word, "0" | ".") || word.parse::<Tile>().is_ok();
+    let is_separator = |character: char| character.is_whitespace() || ",;:|".contains(character);
+    title.lines().any(|line| line.split(is_separator).filter(is_tile).count() >= enough)
 }
 
 fn from_board(board: Board, seed: u64) -> Result<Game, ImportError> {

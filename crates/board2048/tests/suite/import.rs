@@ -37,6 +37,7 @@ fn a_typed_board_opens_with_any_separator() {
     let quoted = typed.replace(' ', "\",\"").replace('\n', "\"\n\"");
     for text in [
         format!("My 2048 game\n\n局面\n{typed}"),
+        format!("2048, move 512, best tile 256\n{typed}"),
         format!("```text\n{typed}```\n"),
         format!("```\n{SAVED_STATE}\n```"),
         format!("sep=,\n\"{quoted}\""),
@@ -54,6 +55,9 @@ fn a_damaged_state_or_board_is_refused_with_the_cause() {
     assert_refused(&format!("{{{}}}", " ".repeat(70_000)), "at most 65536 bytes");
     assert_refused("2 4 8/2 4", "row 2 has 2 cells");
     assert_refused("2 x\n2 4\n4 8", "row 1: \"x\" is not a tile");
+    for top in ["Board: 2 0 0 4", "2 null 4 8", "2,0,0,4,best so far"] {
+        assert_refused(&format!("{top}\n0 8 0 0\n16 32 2 0\n256 64 4 2"), "a title or a row");
+    }
     assert_refused("0 0/0 0", "no tile");
     assert_refused(&"2".repeat((32 << 20) + 1), "at most 33554432 bytes");
     for other in ["", "hello", "a sentence that is long enough to have a header", "(;GM[4])"] {
