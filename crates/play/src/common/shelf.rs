@@ -21,8 +21,12 @@ pub trait Shelved: PartialEq + Serialize + DeserializeOwned {
     /// The most bytes in that save.
     const LIMIT: u64;
 
-    /// Whether enough has happened for it to be worth keeping. Moves to redo count.
+    /// Whether anything has been played. Moves to redo count.
     fn is_begun(&self) -> bool;
+    /// Whether anything would be lost with it.
+    fn is_worth_keeping(&self) -> bool {
+        self.is_begun()
+    }
     fn is_over(&self) -> bool;
 }
 
@@ -47,7 +51,7 @@ impl<R: Shelved> Saved for Shelf<R> {
     fn merge(&mut self, base: Option<Self>, theirs: Self) -> bool {
         let games = |shelf: Self| -> Vec<R> {
             let all = [shelf.current].into_iter().chain(shelf.earlier);
-            all.filter(|round| round.is_begun() && *round != self.current).collect()
+            all.filter(|round| round.is_worth_keeping() && *round != self.current).collect()
         };
         let (base, theirs) = (base.map(games).unwrap_or_default(), games(theirs));
         self.shared |= merge_lists(&mut self.earlier, &base, theirs);
@@ -95,8 +99,8 @@ impl<R: Shelved> Shelf<R> {
     /// Takes up `round`, and puts the game in hand away. Returns whether that broke a game off.
     pub fn begin(&mut self, round: R) -> bool {
         let old = std::mem::replace(&mut self.current, round);
-        let broken_off = old.is_begun() && !old.is_over();
-        if old.is_begun() {
+        let broken_off = old.is_worth_keeping() && !old.is_over();
+        if old.is_worth_keeping() {
             self.earlier.insert(0, old);
             self.make_room();
         }

@@ -91,6 +91,15 @@ fn an_invitation_and_a_replay_carry_a_game_to_someone_else() {
 }
 
 #[test]
+fn a_pasted_board_outlasts_a_restart_and_has_no_seed_to_share() {
+    const BOARD: &str = "2 0 0 4/0 8 0 0/16 32 2 0/256 64 4 2";
+    let mut run = run("2048");
+    run.paste(BOARD).expect_no("Seed").keys([Key::R]).expect("Seed").keys([Key::Z]);
+    assert_eq!(run.tiles().board().to_string(), BOARD);
+    run.click("Share").expect_no("Seed");
+}
+
+#[test]
 fn a_seed_can_be_typed() {
     let mut run = run("2048");
     run.click("Share").click("Play a seed").type_text("4x2");

@@ -63,12 +63,15 @@ fn new_game(tiles: &Tiles, size: Size, preset: Preset, ui: &mut Ui) {
 fn share(tiles: &Tiles, ui: &mut Ui) {
     let say = ui.say;
     let body = |ui: &mut Ui, column: &mut Column| {
-        ui.fact(column, say.seed(), &invitation::code(tiles.game()));
+        let can_invite = invitation::can_start(tiles.game());
+        if can_invite {
+            ui.fact(column, say.seed(), &invitation::code(tiles.game()));
+        }
         ui.note(column, say.share_about());
         ui.buttons(
             column,
             [
-                Button::new(say.copy_seed(), Command::CopyInvitation),
+                Button::new(say.copy_seed(), Command::CopyInvitation).enabled(can_invite),
                 Button::new(say.copy_replay(), Command::CopyReplay),
             ],
         );

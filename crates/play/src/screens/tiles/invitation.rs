@@ -5,6 +5,12 @@ use board2048::{Game, Rules};
 /// In bytes.
 const LONGEST: usize = 8 << 10;
 
+/// Whether a seed, a size and a preset start this game. They do not if it came from elsewhere.
+pub fn can_start(game: &Game) -> bool {
+    let seeded = Game::new(game.rules(), game.seed());
+    game.rules().preset().is_some() && seeded.first_board() == game.first_board()
+}
+
 /// A link to the page at `address`, or else a command, that starts this game afresh.
 pub fn write(game: &Game, address: Option<String>) -> String {
     let (seed, size) = (game.seed(), game.rules().size());

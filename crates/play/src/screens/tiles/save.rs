@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use board2048::{Game, Rules};
 use serde::{Deserialize, Serialize};
 
+use super::invitation;
 use crate::common::Shelved;
 use crate::common::store::Saved;
 use crate::platform::FILE_LIMIT;
@@ -41,6 +42,10 @@ impl Shelved for Round {
 
     fn is_begun(&self) -> bool {
         !self.game.moves().is_empty() || !self.game.undone().is_empty()
+    }
+
+    fn is_worth_keeping(&self) -> bool {
+        self.is_begun() || !invitation::can_start(&self.game)
     }
 
     fn is_over(&self) -> bool {

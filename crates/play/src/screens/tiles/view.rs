@@ -179,7 +179,9 @@ fn controls(tiles: &Tiles, hint: Option<&Advice>, ui: &mut Ui, column: &mut Colu
         ui.card(column, |ui, column| {
             ui.fact(column, say.board(), &say.tile_rules(game.rules()));
             ui.fact(column, say.moves(), &grouped(game.moves().len() as u64));
-            ui.fact(column, say.seed(), &invitation::code(game));
+            if invitation::can_start(game) {
+                ui.fact(column, say.seed(), &invitation::code(game));
+            }
         });
     }
     match tiles.helper.task {
