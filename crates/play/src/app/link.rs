@@ -90,7 +90,10 @@ impl Link {
 
     /// The game that it holds, if any, and how many of its actions lead to the position meant.
     pub fn game(&self) -> anyhow::Result<Option<(Game, usize)>> {
-        if ["moves", "black", "white", "rule", "size"].iter().all(|name| self.get(name).is_none()) {
+        if ["moves", "black", "white", "first", "rule", "size", "opening"]
+            .iter()
+            .all(|name| self.get(name).is_none())
+        {
             return Ok(None);
         }
         let usual = Rules::renju();
@@ -122,7 +125,9 @@ impl Link {
 
     fn stones(&self, name: &'static str, colour: Colour) -> anyhow::Result<Vec<(Point, Colour)>> {
         let moves = parse_moves(self.get(name).unwrap_or_default()).context(name)?;
-        Ok(moves.into_iter().filter_map(Move::point).map(|point| (point, colour)).collect())
+        let stone = |step: Move| Some((step.point()?, colour));
+        let stones = moves.into_iter().map(stone).collect::<Option<_>>();
+        stones.context("a pass is not a stone").context(name)
     }
 
     /// A move list in any form, or actions with commas between them.

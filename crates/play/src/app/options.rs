@@ -83,6 +83,12 @@ impl Options {
             }
             Some(path) => (Start::File(path.clone()), "a record", &["rule"]),
         };
+        self.allow_only(allowed, name)?;
+        Ok(start)
+    }
+
+    /// Refuses any option that is not `allowed` for the start with this `name`.
+    pub fn allow_only(&self, allowed: &[&str], name: &str) -> anyhow::Result<()> {
         let given = [
             ("seed", self.seed.is_some()),
             ("size", self.size.is_some()),
@@ -96,7 +102,7 @@ impl Options {
         {
             bail!("--{option} does not apply to {name}");
         }
-        Ok(start)
+        Ok(())
     }
 }
 

@@ -65,7 +65,10 @@ impl Router {
                     cx.refuse(&error);
                 }
             }
-            Some(link) => router.follow(&link, cx)?,
+            Some(link) => {
+                options.allow_only(&[], "a link; put it in the link")?;
+                router.follow(&link, cx)?;
+            }
             None if cx.in_browser() => {}
             None => router.start(options, cx)?,
         }

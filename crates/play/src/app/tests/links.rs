@@ -53,6 +53,8 @@ fn a_damaged_link_says_what_is_wrong_and_leaves_a_working_screen() {
         ("?gomoku&size=4", "5 to 26"),
         ("?analysis&moves=h8,h8", "move 2: h8 is occupied"),
         ("?analysis&moves=h8&at=2", "ends at move 1"),
+        ("?analysis&black=h8,pass", "a pass is not a stone"),
+        ("?analysis&opening=none", "opening"),
         ("?puzzles&rule=go", "not a rule"),
     ] {
         run("").paste(link).expect("This link is damaged").expect(cause).click("OK").click("Menu");
