@@ -122,6 +122,17 @@ def test_a_step_limit_cuts_episodes_as_gymnasiums_own_does():
     assert [cut[0] for cut in cuts[0]] == [False, False, True, False, False, False, True, False, False]
 
 
+@pytest.mark.parametrize("size", ["3x3", "4x4"])
+def test_the_action_after_a_cut_episode_is_ignored(size):
+    restarts = []
+    for action in range(4):
+        envs = gymnasium.make_vec(ID, num_envs=64, size=size, max_episode_steps=1)
+        envs.reset(seed=1)
+        envs.step([0] * 64)
+        restarts.append(envs.step([action] * 64)[0].tolist())
+    assert restarts == restarts[:1] * 4
+
+
 def test_gymnasiums_vector_wrappers_work():
     random = np.random.default_rng(1)
     envs = DictInfoToList(RecordEpisodeStatistics(gymnasium.make_vec(ID, num_envs=4)))

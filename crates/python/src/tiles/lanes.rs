@@ -17,6 +17,8 @@ pub enum Lanes {
 pub struct Lane {
     board: Board,
     random: Xoshiro256PlusPlus,
+    /// The seed of the next game, which so does not depend on how this one ends.
+    next_seed: u64,
     score: u64,
     reward: u64,
     was_illegal: bool,
@@ -48,9 +50,11 @@ fn mask(bits: u8) -> [i8; 4] {
 }
 
 impl Lane {
-    fn new(rules: Rules, mut random: Xoshiro256PlusPlus) -> Self {
+    fn new(rules: Rules, seed: u64) -> Self {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let board = *Game::new(rules, random.next_u64()).board();
-        Self { board, random, score: 0, reward: 0, was_illegal: false }
+        let next_seed = random.next_u64();
+        Self { board, random, next_seed, score: 0, reward: 0, was_illegal: false }
     }
 
     fn step(&mut self, rules: Rules, direction: Direction) {
@@ -74,7 +78,7 @@ impl Lanes {
         }
         let rules = Rules::new(preset, size);
         let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let lane = |_| Lane::new(rules, Xoshiro256PlusPlus::seed_from_u64(seeds.next_u64()));
+        let lane = |_| Lane::new(rules, seeds.next_u64());
         Self::Other(rules, (0..games).map(lane).collect())
     }
 
@@ -93,9 +97,7 @@ impl Lanes {
     pub fn reset(&mut self, index: usize) -> Result<(), BatchError> {
         match self {
             Self::Standard(batch) => batch.reset(index)?,
-            Self::Other(rules, lanes) => {
-                lanes[index] = Lane::new(*rules, lanes[index].random.clone())
-            }
+            Self::Other(rules, lanes) => lanes[index] = Lane::new(*rules, lanes[index].next_seed),
         }
         Ok(())
     }

@@ -53,7 +53,7 @@ impl Network {
     /// The value of each 4x4 board in an array of exponents, as float32, with the last two axes gone.
     ///
     /// The boards are afterstates: a move has slid their tiles, and no tile has spawned yet. A value
-    /// runs from about 0, for a sure loss, to about 1. Tiles may be up to 32768.
+    /// runs from about 0, for a sure loss, to about 1.
     fn values<'py>(&self, py: Python<'py>, exponents: &Bound<'py, PyAny>) -> PyResult<Array<'py>> {
         let (boards, shape) = values::boards(exponents)?;
         let mut interrupts = Interrupts::new();
