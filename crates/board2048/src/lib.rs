@@ -20,7 +20,7 @@ mod training;
 pub mod unstable;
 
 #[cfg(feature = "ai")]
-pub use ai::{Advice, Ai, Search};
+pub use ai::{Advice, Ai, Grade, Search};
 #[cfg(feature = "ai")]
 pub use exact::{Exact, ExactError, ExactSearch, Goal};
 pub use fast::{Afterstates, Batch, BatchError, Observation, PackError, PackedBoard};

@@ -4,6 +4,7 @@ mod advice;
 mod deepening;
 mod expectimax;
 mod glances;
+mod grade;
 mod heuristic;
 mod learned;
 mod player;
@@ -12,5 +13,6 @@ mod space;
 mod table;
 
 pub use advice::Advice;
+pub use grade::Grade;
 pub use player::Ai;
 pub use search::Search;

@@ -24,7 +24,7 @@ strings! {
     this_drill = "This drill" | "本题";
     all_drills = "All drills" | "累计";
     accuracy(percent, right, moves) = "{percent}% right ({right} of {moves})" | "正确率 {percent}%（{right}/{moves}）";
-    drills_about = "A move is right if the AI finds it within 2.5% of the best. The others go to your mistakes." | "与 AI 的最佳走法相差不超过 2.5% 即为正确，其余记入错题。";
+    drills_about = "A move is right if the AI finds it almost as safe as the best. The others go to your mistakes." | "与 AI 的最佳走法几乎同样安全即为正确，其余记入错题。";
     last_move(grade) = "Last move: {grade}" | "上一步：{grade}";
     best_move = "Best" | "最佳走法";
     good_move = "Good" | "好棋";
