@@ -61,6 +61,6 @@ impl ShortKey {
 }
 
 /// How many layers higher the spawn of `tile` leads.
-pub(super) fn layers_of(tile: Tile) -> usize {
+pub(crate) fn layers_of(tile: Tile) -> usize {
     tile.value() as usize / 2
 }

@@ -12,5 +12,7 @@ mod search;
 mod solution;
 
 pub use goal::Goal;
+#[cfg(feature = "unstable")]
+pub(crate) use key::layers_of;
 pub use search::{ExactError, ExactSearch};
 pub use solution::Exact;

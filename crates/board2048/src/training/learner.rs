@@ -57,7 +57,8 @@ impl Learner {
     }
 
     /// Goes on from a finished network, at a low rate. A neural one, as the built-in one is, takes
-    /// about three times its own memory, and changes after every 16,384 moves.
+    /// about three times its own memory, and changes after every 16,384 moves. Its endgame book is
+    /// dropped, so it starts a little weaker than `network` plays.
     pub fn from_network(network: &Network, seed: u64) -> Self {
         let recipe = Recipe { rate: Recipe::GENTLE_RATE, ..Recipe::FRESH };
         let kind = match Model::from_network(network) {

@@ -127,6 +127,7 @@ impl Solver {
 
     /// Steps to the verdict, or until `stop` is true: pass it a look at a clock or a flag. It then
     /// gives the best win so far, or [`Verdict::Unknown`], and a later call carries on from there.
+    /// A win by fours counts only once it is known to be the shortest.
     pub fn run_until(&mut self, mut stop: impl FnMut() -> bool) -> Verdict {
         loop {
             match self.step() {

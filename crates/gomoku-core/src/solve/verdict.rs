@@ -12,8 +12,8 @@ pub enum WinBy {
     /// Every move is a four or threatens a win by fours (VCT). A solver with a budget goes on
     /// to look for the shortest.
     Threats,
-    /// Any moves, quiet ones too. It takes seconds where threats do not win, and it can never deny a
-    /// win, so its verdict is not [`Verdict::NoWin`].
+    /// Any moves, quiet ones too. It can never deny a win, so its verdict is not
+    /// [`Verdict::NoWin`], and with no win to find it searches on and on: give it a budget.
     AnyMoves,
 }
 

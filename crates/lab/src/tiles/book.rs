@@ -31,7 +31,7 @@ pub struct Args {
     /// The most boards in the book; each takes about two bytes
     #[arg(long, default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(..=20_000_000))]
     boards: u32,
-    /// The million moves that are played to find the formations
+    /// The million moves that are played to find the formations; each million takes about 25 MB
     #[arg(long, value_name = "MILLIONS", default_value_t = 20.0, value_parser = up_to::<200>)]
     million_moves: f64,
 }

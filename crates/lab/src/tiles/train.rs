@@ -149,7 +149,11 @@ impl Args {
         let from = self.from.as_ref().and_then(|path| path.canonicalize().ok());
         let would_lose_weights = folder.weights().canonicalize().is_ok_and(|own| Some(own) != from);
         let (mut model, curve) = match (folder.resume()?, &self.from) {
-            (Some(resumed), _) => resumed,
+            (Some(resumed), None) => resumed,
+            (Some(resumed), Some(path)) => {
+                say(format!("The folder has a checkpoint, so {} is not read.", path.display()));
+                resumed
+            }
             (None, _) if would_lose_weights => bail!(
                 "{} has no checkpoint beside it; go on from it with --from, or choose another folder",
                 folder.weights().display()

@@ -4,7 +4,8 @@ use fearless_simd::{Simd, dispatch};
 use rustc_hash::FxHashMap;
 
 use super::Table;
-use super::table::{layers_of, spawns};
+use super::table::spawns;
+use crate::exact::layers_of;
 use crate::fast::nibbles;
 use crate::network::book::Entry;
 use crate::network::neural::features;

@@ -6,6 +6,7 @@ use fearless_simd::{Simd, dispatch};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Formation;
+use crate::exact::layers_of;
 use crate::fast::nibbles;
 use crate::network::neural::net::Net;
 use crate::network::position::Position;
@@ -114,11 +115,6 @@ impl fmt::Display for Table {
         let boards: usize = self.layers.iter().map(|layer| layer.afterstates.len()).sum();
         write!(f, "{}: {boards} boards", self.formation)
     }
-}
-
-/// How many layers higher the spawn of `tile` leads.
-pub(super) fn layers_of(tile: Tile) -> usize {
-    tile.value() as usize / 2
 }
 
 fn slides(board: Position) -> impl Iterator<Item = Position> {
