@@ -31,7 +31,10 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, Vec<(u8, u8)>)| {
         assert!(by_threats.plies() <= by_fours.plies(), "{game:?}");
     }
     assert!(fours.proof().is_none() || !matches!(threats, Verdict::NoWin), "{game:?}");
-    if game.pass().is_ok() && game.outcome().is_none() && let Some(threat) = fours.proof() {
+    if game.pass().is_ok()
+        && game.outcome().is_none()
+        && let Some(threat) = fours.proof()
+    {
         assert_eq!(threat.zone_misses(&game), [], "{game:?}");
     }
 });
