@@ -111,10 +111,10 @@ def test_the_solver_proves_a_win_that_needs_a_quiet_move():
 
 
 def test_a_node_limit_goes_on_finding_the_shortest_win():
-    game = Game("renju", moves="e5f10g5k10j8l9h6i7h5i5h4h7")
+    game = Game("freestyle", moves="k6j11k8g9i8f9k7k9j8l8i9l6")
     first, best = solve(game), solve(game, nodes=100_000)
-    assert first.nodes < best.nodes and not first.is_shortest
-    assert (len(best.line), best.is_shortest) == (9, True)
+    assert len(first.line) > len(best.line) and not first.is_shortest
+    assert (len(best.line), best.is_shortest) == (7, True)
 
 
 @pytest.mark.parametrize(
