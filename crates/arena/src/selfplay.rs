@@ -40,6 +40,9 @@ const OBVIOUS_END: u32 = 7;
 const LEVEL_TOLERANCE: f32 = 0.2;
 const LOPSIDED_TOLERANCE: f32 = 0.45;
 
+/// An opening is judged on a quarter of a move's nodes, up to this many.
+const MOST_OPENING_NODES: u64 = 750;
+
 /// Of a hundred moves, this many are the second choice of a short search, and one more is a
 /// random point near the best.
 const SECOND_CHOICES: i32 = 5;
@@ -57,7 +60,7 @@ pub fn play_shard(
     mut watcher: impl Watcher,
 ) -> Result<Vec<u8>> {
     let games = (0..GAMES_PER_SHARD)
-        .map(|game| play(player, &mut random(&[seed, number, game]), &mut watcher));
+        .map(|game| play(&[player], &mut random(&[seed, number, game]), &mut watcher));
     shard::to_bytes(&games.collect::<Result<Vec<_>>>()?)
 }
 
@@ -69,15 +72,23 @@ pub fn any_rules(random: &mut Random) -> Rules {
     Rules::new(rule, size).expect("the mix has valid sizes")
 }
 
-fn play(player: &Player, random: &mut Random, mut watcher: impl Watcher) -> Result<Episode> {
+/// One game. The `players` take turns, and the first also chooses the opening.
+pub fn play(
+    players: &[&Player],
+    random: &mut Random,
+    mut watcher: impl Watcher,
+) -> Result<Episode> {
     let rules = any_rules(random);
-    let mut engine = player.engine();
+    let mut engines = Vec::from_iter(players.iter().map(|player| player.engine()));
     let tolerance = if random.random_ratio(1, 4) { LOPSIDED_TOLERANCE } else { LEVEL_TOLERANCE };
-    let mut game = openings::balanced(rules, &mut engine, player.nodes / 4, tolerance, random);
+    let opening_nodes = (players[0].nodes / 4).min(MOST_OPENING_NODES);
+    let mut game = openings::balanced(rules, &mut engines[0], opening_nodes, tolerance, random);
     let opening = game.moves().iter().filter_map(|step| step.point()).collect();
     let mut turns = Vec::new();
     while game.outcome().is_none() && turns.len() < MOST_MOVES {
-        let report = engine.think(&game, Limits::nodes(player.nodes))?;
+        let side = turns.len() % players.len();
+        let engine = &mut engines[side];
+        let report = engine.think(&game, Limits::nodes(players[side].nodes))?;
         let best = report.best();
         let score = report.score();
         watcher(score)?;

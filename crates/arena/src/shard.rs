@@ -30,6 +30,23 @@ pub struct Episode {
     pub turns: Vec<Turn>,
 }
 
+impl Episode {
+    /// How much more than half a point the side that moved first after the opening made, not
+    /// counting what the moves that were played at random gave or took.
+    pub fn starters_lead(&self) -> f32 {
+        let lead = |(index, turn): (usize, &Turn)| {
+            if index % 2 == 0 { turn.chance - 0.5 } else { 0.5 - turn.chance }
+        };
+        let leads = Vec::from_iter(self.turns.iter().enumerate().map(lead));
+        let steps = self.turns.iter().zip(leads.windows(2));
+        let random_steps = steps.filter(|(turn, _)| turn.played != turn.best);
+        let luck: f32 = random_steps.map(|(_, leads)| leads[1] - leads[0]).sum();
+        // A game whose end the search did not see is a draw.
+        let result = leads.last().map_or(0.0, |lead| (2.0 * lead).trunc() / 2.0);
+        result - luck
+    }
+}
+
 /// An [`Episode`] as it is written: move lists, and chances in thousandths.
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -98,4 +115,31 @@ pub fn file_name(seed: u64, number: u64) -> String {
 /// The file that holds these games.
 pub fn to_bytes(games: &[Episode]) -> Result<Vec<u8>> {
     Ok(serde_json::to_vec(&Shard { version: VERSION, games })?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The lead in a game with these chances, in which the move at `random` was not the best.
+    fn lead(chances: &[f32], random: Option<usize>) -> f32 {
+        let [best, other] = ["h8", "a1"].map(|point| point.parse().unwrap());
+        let turn = |(index, &chance)| Turn {
+            played: if Some(index) == random { other } else { best },
+            best,
+            chance,
+        };
+        let turns = chances.iter().enumerate().map(turn).collect();
+        Episode { rules: Rules::renju(), opening: Vec::new(), turns }.starters_lead()
+    }
+
+    #[test]
+    fn the_starters_lead_is_the_result_less_what_random_moves_did() {
+        assert_eq!(lead(&[0.5, 0.25, 1.0], None), 0.5);
+        assert_eq!(lead(&[0.5, 0.75, 0.25, 1.0], None), -0.5);
+        assert_eq!(lead(&[0.5, 0.25, 0.999], None), 0.0);
+        assert_eq!(lead(&[], None), 0.0);
+        // The other side's random move gave away three eighths of a point.
+        assert_eq!(lead(&[0.5, 0.5, 0.875, 0.0], Some(1)), 0.125);
+    }
 }

@@ -9,13 +9,13 @@ use crate::search::value::{FIVE, Value, WON};
 
 /// The network learns from searches, so its own scale need not be that of results. `lab gomoku calibrate`
 /// prints what to divide this by.
-const VALUE_PER_TRUE_LOGIT: Value = 210;
+const VALUE_PER_TRUE_LOGIT: Value = 260;
 
 /// How good a position is for the side to move. Greater is better, and `-score` is the
 /// opponent's view.
 ///
 /// It prints as `+W5` (a win in five plies), `-L4` (a loss in four) or a signed number, on which
-/// 0 is level and 200 is a winning chance of 72%.
+/// 0 is level and 200 is a winning chance of 68%.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(pub(crate) Value);
 

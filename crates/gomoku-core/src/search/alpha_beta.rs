@@ -7,6 +7,7 @@ use super::entering::Moves;
 use super::history::Outcome;
 use super::node::{Interior, Node};
 use super::picker::{MovePicker, Pick};
+use super::selectivity::GREATEST_SURPRISAL;
 use super::table::{Bound, TableEntry};
 use super::value::*;
 use crate::eval::position::{Cell, Win};
@@ -40,7 +41,7 @@ impl Worker {
             let mut best_value = loss_in(1 + Win::BY_FIVE, node.ply);
             let is_principal = node.is_principal();
             for cell in self.position.blocks() {
-                self.play(node.ply, cell);
+                self.play(node.ply, cell, -self.surprisals[node.ply]);
                 let value = -self.search(node.child(node.depth)).await;
                 self.position.undo();
                 if value > best_value && is_principal {
@@ -68,7 +69,7 @@ impl Worker {
                     self.end_step().await;
                 }
                 let is_table_move = Some(cell) == interior.entry.best;
-                let mut depth = node.depth - self.depth_cost(cell);
+                let mut depth = node.depth - self.depth_cost(node, cell, surprisal);
 
                 if is_table_move && let Some(others) = self.singular_search(&interior) {
                     let value = self.search_moves(others).await;
@@ -83,7 +84,7 @@ impl Worker {
 
                 moves.tried += 1;
                 let reduction = self.late_move_reduction(interior.node, moves.tried, surprisal);
-                self.play(node.ply, cell);
+                self.play(node.ply, cell, surprisal.min(GREATEST_SURPRISAL));
                 let value = self.search_child(node, depth, reduction, moves.tried == 1).await;
                 self.position.undo();
 
@@ -189,9 +190,9 @@ impl Worker {
         self.order_moves(candidates.cells, node.ply)
     }
 
-    /// Tells the history and the table what was found, and gives the node's value.
+    /// Tells the histories and the table what was found, and gives the node's value.
     fn finish_move_loop(&mut self, interior: &Interior, moves: MoveLoop) -> Value {
-        let &Interior { node, entry, excludes_table_move } = interior;
+        let &Interior { node, entry, excludes_table_move, spared } = interior;
         // With no legal move and no threat against it, a side can pass.
         let must_pass = moves.best_value == -INFINITE && !excludes_table_move;
         let value = if must_pass { DRAW } else { moves.best_value };
@@ -214,7 +215,12 @@ impl Worker {
             bound.set(Bound::LOWER, value > node.alpha);
             bound.set(Bound::UPPER, value < node.beta);
             let best = moves.best_move.or(entry.best);
-            self.store(node.ply, TableEntry { best, value, depth: node.depth, bound, ..entry });
+            let found = TableEntry { best, value, depth: node.depth + spared, bound, ..entry };
+            self.store(node.ply, found);
+            if found.corrects_evaluation() {
+                let (us, last_moves) = (self.position.to_move(), self.history.last_moves(node.ply));
+                self.corrections.note(us, last_moves, value - entry.evaluation, node.depth);
+            }
         }
         value
     }

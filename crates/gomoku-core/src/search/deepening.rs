@@ -59,7 +59,7 @@ fn above(value: Value, margin: Value) -> Value {
 impl Worker {
     /// Reports the likeliest moves, so that there is an answer before any search.
     pub(crate) fn report_first_guess(&mut self) {
-        let evaluation = self.evaluate();
+        let evaluation = self.outlook().value;
         let mut picker = self.order_moves(self.shared.task.moves.clone(), 0);
         let picks = std::iter::from_fn(|| self.move_lists.pick(&mut picker));
         let cells: Vec<_> = picks.map(|pick| pick.cell).collect();
@@ -151,7 +151,7 @@ impl Worker {
             ply: 0,
             expects_cut: false,
         };
-        let mut entry = TableEntry::of_evaluation(self.evaluate());
+        let mut entry = TableEntry::of_outlook(self.outlook());
         entry.best = Some(guess.moves[0]);
         loop {
             let value = self.search_moves(Interior::new(root, entry)).await;

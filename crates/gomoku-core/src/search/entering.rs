@@ -5,7 +5,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::Worker;
 use super::node::{Interior, Node};
 use super::table::{Bound, TableEntry};
+use super::tuning::WHOLE;
 use super::value::*;
+use crate::eval::network::SWING_STEPS_PER_NAT;
 use crate::eval::pattern::Threats;
 use crate::eval::position::Win;
 
@@ -39,11 +41,13 @@ impl Worker {
 
         let stored = self.probe(node.ply);
         cut_by_table(node, stored)?;
-        let mut entry = stored.unwrap_or_else(|| TableEntry::of_evaluation(self.evaluate()));
+        let mut entry =
+            stored.unwrap_or_else(|| TableEntry::of_outlook(self.corrected_outlook(node.ply)));
         let estimate = entry.estimate();
-        let fails_high = self.is_futile_for_opponent(node, estimate) || stands_pat(node, estimate);
-        let fails_low = self.is_razored(node, estimate);
-        let depth = node.depth - self.internal_reduction(node, entry);
+        let fails_high = self.is_futile_for_opponent(node, entry) || stands_pat(node, estimate);
+        let fails_low = self.is_razored(node, entry);
+        let reduced = Node { depth: node.depth - self.internal_reduction(node, entry), ..node };
+        let spared = self.calm_reduction(reduced, entry);
 
         // The evaluation is blind to a win by fours, which matters unless it is high enough as it is.
         if !fails_high {
@@ -53,9 +57,10 @@ impl Worker {
             if stored != Some(entry) {
                 self.store(node.ply, entry);
             }
-            return Break(estimate);
+            return Break(value_unsearched(node, estimate));
         }
-        Continue(Moves::Any(Interior::new(Node { depth, ..node }, entry)))
+        let node = Node { depth: reduced.depth - spared, ..node };
+        Continue(Moves::Any(Interior { spared, ..Interior::new(node, entry) }))
     }
 
     /// A win that the threats alone show needs no search, and neither does a full board.
@@ -70,21 +75,33 @@ impl Worker {
     }
 
     /// Reverse futility pruning: so far above beta, the opponent is unlikely to catch up in the
-    /// depth that is left. The margin is wider while an open three has to be answered.
-    fn is_futile_for_opponent(&self, node: Node, estimate: Value) -> bool {
+    /// depth that is left. The margin grows with the fall that the network expects, and is wider
+    /// while an open three has to be answered.
+    fn is_futile_for_opponent(&self, node: Node, entry: TableEntry) -> bool {
+        if !may_prune(node) {
+            return false;
+        }
         let tuning = self.tuning();
         let them = self.position.to_move().opponent();
         let is_threatened = self.position.can_make(them, Threats::WINNING_FOUR);
         let slope = tuning.futility_slope + i32::from(is_threatened) * tuning.futility_threatened;
-        let margin = tuning.futility_base + slope * node.depth / PLY;
-        may_prune(node) && estimate - margin >= node.beta
+        let falls = at_depth(tuning.futility_fall_base, tuning.futility_fall_slope, node);
+        let margin =
+            at_depth(tuning.futility_base, slope, node) + entry.fall.size() * falls / WHOLE;
+        entry.estimate() - margin.max(0) >= node.beta
     }
 
-    /// Razoring: so far below alpha, only a win by fours is likely to help.
-    fn is_razored(&self, node: Node, estimate: Value) -> bool {
+    /// Razoring: so far below alpha, only a win by fours is likely to help. The margin grows with
+    /// the rise that the network expects.
+    fn is_razored(&self, node: Node, entry: TableEntry) -> bool {
+        if !may_prune(node) {
+            return false;
+        }
         let tuning = self.tuning();
-        let margin = tuning.razor_base + tuning.razor_slope * node.depth / PLY;
-        may_prune(node) && estimate + margin <= node.alpha
+        let rises = at_depth(tuning.razor_rise_base, tuning.razor_rise_slope, node);
+        let margin = at_depth(tuning.razor_base, tuning.razor_slope, node)
+            + entry.rise.size() * rises / WHOLE;
+        entry.estimate() + margin.max(0) <= node.alpha
     }
 
     /// Internal iterative reduction: a deep node with no table move was of little interest to the
@@ -98,7 +115,9 @@ impl Worker {
     /// that a win is improbable. What it finds goes into `entry`.
     fn search_by_fours(&mut self, node: Node, entry: &mut TableEntry, is_new: bool) -> Step {
         let is_leaf = node.depth <= 0;
-        if entry.tried_fours || is_leaf && entry.evaluation <= self.tuning().fours_floor {
+        let floor = self.tuning().fours_floor
+            - self.tuning().fours_floor_rise * entry.rise.steps() / SWING_STEPS_PER_NAT;
+        if entry.tried_fours || is_leaf && entry.evaluation <= floor {
             return Continue(());
         }
         let Some(win) = self.win_by_fours() else {
@@ -149,6 +168,19 @@ fn cut_by_table(node: Node, stored: Option<TableEntry>) -> Step {
     } else {
         Continue(())
     }
+}
+
+/// A number that grows with the depth of `node`.
+fn at_depth(base: i32, per_ply: i32, node: Node) -> i32 {
+    base + per_ply * node.depth / PLY
+}
+
+/// The value of a node whose moves are not tried. A leaf is worth its `estimate`. A pruned node
+/// fails hard, since its margin vouches only for the side of the window that it lies on.
+fn value_unsearched(node: Node, estimate: Value) -> Value {
+    let is_pruned = node.depth > 0;
+    let is_sure = is_decided(estimate) || is_decided(node.alpha);
+    if is_pruned && !is_sure { estimate.clamp(node.alpha, node.beta) } else { estimate }
 }
 
 /// Standing pat: at a leaf, the side to move need not play its fours to reach beta.

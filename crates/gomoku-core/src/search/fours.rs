@@ -1,6 +1,7 @@
 //! The quiescence search, by fours. It is quick, and content to miss a roundabout win.
 
 use super::Worker;
+use super::effort::Work;
 use crate::eval::pattern::{Pattern, Threats};
 use crate::eval::position::{Around, Cell, CellSet, Position, Win};
 
@@ -15,8 +16,7 @@ impl Worker {
         }
         let mut budget = BUDGET;
         let win = attack(&mut self.position, None, &mut budget);
-        // Each four and its block are two nodes.
-        self.nodes += 2 * u64::from(BUDGET - budget);
+        self.meter.count(Work::Fours(BUDGET - budget));
         win
     }
 }

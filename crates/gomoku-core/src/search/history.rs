@@ -1,6 +1,7 @@
 //! The history heuristic: which moves have lately caused cutoffs.
 
 use super::Tuning;
+use super::correction::LastMoves;
 use super::value::{Depth, MAX_PLY, PLY};
 use crate::Colour;
 use crate::eval::position::{CELLS, Cell};
@@ -76,6 +77,12 @@ impl History {
     /// The two moves before `ply`: the mover's own, and then the opponent's.
     fn moves_before(&self, ply: usize) -> [Cell; 2] {
         [self.path[ply], self.path[ply + 1]]
+    }
+
+    /// The same, without the blanks.
+    pub(super) fn last_moves(&self, ply: usize) -> LastMoves {
+        let [own_last, their_last] = self.moves_before(ply);
+        [(ply >= 2).then_some(own_last), (ply >= 1).then_some(their_last)]
     }
 
     /// What to add to the logit of each move at `ply`.

@@ -12,7 +12,9 @@
 //! and whoever polls it decides whether it goes on. To stop it is to drop it.
 
 mod alpha_beta;
+mod correction;
 mod deepening;
+mod effort;
 mod entering;
 mod fours;
 mod history;

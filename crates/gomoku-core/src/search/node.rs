@@ -47,10 +47,13 @@ pub(super) struct Interior {
     /// Whether this is a singular search, which leaves out the table's move to see whether any
     /// other comes close.
     pub(super) excludes_table_move: bool,
+    /// The depth that was taken off because the position is calm. Its value is stored as if it had
+    /// been searched that much deeper.
+    pub(super) spared: Depth,
 }
 
 impl Interior {
     pub(super) fn new(node: Node, entry: TableEntry) -> Self {
-        Self { node, entry, excludes_table_move: false }
+        Self { node, entry, excludes_table_move: false, spared: 0 }
     }
 }

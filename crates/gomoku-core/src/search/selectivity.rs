@@ -3,17 +3,24 @@
 use super::Worker;
 use super::logarithm::ln;
 use super::node::{Interior, Node};
-use super::table::Bound;
+use super::table::{Bound, TableEntry};
+use super::tuning::WHOLE;
 use super::value::*;
-use crate::eval::network::NAT;
+use crate::eval::network::{NAT, SWING_STEPS_PER_NAT};
 use crate::eval::pattern::Threats;
 use crate::eval::position::Cell;
 
 /// The evaluation's shortfall against alpha counts only within these bounds.
 const LEAST_SHORTFALL: Value = -200;
 const MOST_SHORTFALL: Value = 600;
-/// The denominators of `Tuning::surprisal_shortfall` and of the move counts.
-const SHORTFALL_SCALE: i32 = 64;
+/// A move's surprisal counts against its depth and its value only up to this.
+pub(super) const GREATEST_SURPRISAL: i32 = 6 * NAT;
+/// A calm node's shortfall is measured in expected rises, each this much larger than the network
+/// says. It counts up to so many of them, and for the depth up to this.
+const LEAST_RISE: Value = 30;
+const MOST_RISES_SHORT: i32 = 4;
+const DEEPEST_CALM: Depth = 12 * PLY;
+/// The denominator of the move counts.
 const COUNT_SCALE: i32 = 16;
 /// A singular search trusts a stored value that comes from a search this much shallower.
 const SINGULAR_DEPTH_SLACK: Depth = 3 * PLY;
@@ -25,18 +32,40 @@ fn pruning_depth(node: Node) -> Depth {
 }
 
 impl Worker {
-    /// The depth that a move takes. Forcing play takes less than a ply, and so is followed farther.
-    pub(super) fn depth_cost(&self, cell: Cell) -> Depth {
-        let us = self.position.to_move();
-        if self.position.makes(us, cell, Threats::FOUR) {
-            self.tuning().four_cost
+    /// The depth that a move takes. Forcing play takes less than a ply, and so is followed farther,
+    /// as is likely play below the root.
+    pub(super) fn depth_cost(&self, node: Node, cell: Cell, surprisal: i32) -> Depth {
+        let (us, tuning) = (self.position.to_move(), self.tuning());
+        let by_kind = if self.position.makes(us, cell, Threats::FOUR) {
+            tuning.four_cost
         } else if self.position.can_make(us.opponent(), Threats::WINNING_FOUR) {
-            self.tuning().defence_cost
+            tuning.defence_cost
         } else if self.position.makes(us, cell, Threats::THREE) {
-            self.tuning().three_cost
+            tuning.three_cost
         } else {
             PLY
+        };
+        let surprisal = if node.is_root() { 0 } else { surprisal.min(GREATEST_SURPRISAL) };
+        (by_kind + tuning.surprisal_cost * surprisal / NAT).max(1)
+    }
+
+    /// The depth that a calm node is spared: one where the network expects little swing towards
+    /// the window. A node below the window is spared more the farther below it lies.
+    pub(super) fn calm_reduction(&self, node: Node, entry: TableEntry) -> Depth {
+        let (tuning, estimate) = (self.tuning(), entry.estimate());
+        if node.is_principal() || is_decided(node.beta) || is_decided(estimate) {
+            return 0;
         }
+        let reduction = if estimate >= node.beta {
+            tuning.calm_high_base - tuning.calm_high_fall * entry.fall.steps() / SWING_STEPS_PER_NAT
+        } else {
+            let rise = entry.rise.size() + LEAST_RISE;
+            let shortfall = (node.alpha - estimate).min(MOST_RISES_SHORT * rise);
+            let depth = node.depth.min(DEEPEST_CALM);
+            tuning.calm_low_base - tuning.calm_low_rise * entry.rise.steps() / SWING_STEPS_PER_NAT
+                + shortfall * depth / rise * tuning.calm_low_shortfall / (PLY * PLY)
+        };
+        reduction.min(node.depth - 1).max(0)
     }
 
     /// Move count pruning: a shallow node that has tried a few moves gives up on the rest.
@@ -56,7 +85,7 @@ impl Worker {
         };
         let tuning = self.tuning();
         tuning.surprisal_base + tuning.surprisal_slope * pruning_depth(node) / PLY
-            - tuning.surprisal_shortfall * shortfall / SHORTFALL_SCALE
+            - tuning.surprisal_shortfall * shortfall / WHOLE
     }
 
     /// Late move reduction: how much shallower the first search of a node's `number`th move is. It
@@ -71,6 +100,7 @@ impl Worker {
         tuning.reduction_base
             + (tuning.reduction_surprisal * surprisal + tuning.reduction_lateness * lateness) / NAT
             - i32::from(node.is_principal()) * tuning.reduction_principal
+            - i32::from(node.is_root()) * tuning.reduction_root
             + i32::from(node.expects_cut) * tuning.reduction_cut
     }
 
@@ -88,6 +118,6 @@ impl Worker {
             && !is_decided(entry.value);
         let beta = entry.value - tuning.singular_margin * node.depth / PLY;
         let node = Node { alpha: beta - 1, beta, depth: node.depth / 2, ..node };
-        is_due.then_some(Interior { node, entry, excludes_table_move: true })
+        is_due.then_some(Interior { excludes_table_move: true, ..Interior::new(node, entry) })
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use super::value::{Depth, PLY, Value, seen_from};
+use crate::eval::network::{Outlook, Swing};
 use crate::eval::position::Cell;
 use crate::support::backend::prefetch;
 
@@ -29,6 +30,9 @@ pub(super) struct TableEntry {
     pub(super) depth: Depth,
     /// The static evaluation.
     pub(super) evaluation: Value,
+    /// How far the network expects a search to raise that, and to lower it.
+    pub(super) rise: Swing,
+    pub(super) fall: Swing,
     /// Whether the search by fours has been tried here in vain.
     pub(super) tried_fours: bool,
 }
@@ -50,6 +54,12 @@ impl Field {
     const TRIED_FOURS: Self = Self::BOUND.then(1);
     const GENERATION: Self = Self::TRIED_FOURS.then(7);
 
+    /// These lie in a slot's check word. A key's highest bits choose its bucket, so they would tell
+    /// little apart there.
+    const KEY: Self = Self { shift: 0, bits: u64::BITS - 2 * Swing::BITS };
+    const RISE: Self = Self::KEY.then(Swing::BITS);
+    const FALL: Self = Self::RISE.then(Swing::BITS);
+
     const fn then(self, bits: u32) -> Self {
         Self { shift: self.shift + self.bits, bits }
     }
@@ -70,34 +80,45 @@ impl Field {
 
 impl TableEntry {
     /// What the evaluation alone says. It is a lower bound, since there may be a win by fours.
-    pub(super) fn of_evaluation(evaluation: Value) -> Self {
+    pub(super) fn of_outlook(Outlook { value: evaluation, rise, fall }: Outlook) -> Self {
         Self {
             best: None,
             value: evaluation,
             bound: Bound::LOWER,
             depth: 0,
             evaluation,
+            rise,
+            fall,
             tried_fours: false,
         }
     }
 
-    /// The evaluation, corrected by the stored value if that shows it to be too low or too high.
-    pub(super) fn estimate(self) -> Value {
-        let needed = if self.value > self.evaluation { Bound::LOWER } else { Bound::UPPER };
-        if self.bound.contains(needed) { self.value } else { self.evaluation }
+    /// Whether the stored value shows the evaluation to be too low or too high.
+    pub(super) fn corrects_evaluation(self) -> bool {
+        self.bound.contains(if self.value > self.evaluation { Bound::LOWER } else { Bound::UPPER })
     }
 
-    fn pack(self, generation: u8) -> u64 {
-        Field::VALUE.pack(self.value as u64)
+    /// The better guess of the two.
+    pub(super) fn estimate(self) -> Value {
+        if self.corrects_evaluation() { self.value } else { self.evaluation }
+    }
+
+    /// The check word and the data.
+    fn pack(self, key: u64, generation: u8) -> [u64; 2] {
+        let data = Field::VALUE.pack(self.value as u64)
             | Field::EVALUATION.pack(self.evaluation as u64)
             | Field::BEST.pack(self.best.map_or(Field::BEST.max(), |cell| cell.0.into()))
             | Field::DEPTH.pack(self.depth.clamp(0, Field::DEPTH.max() as Depth) as u64)
             | Field::BOUND.pack(self.bound.bits().into())
             | Field::TRIED_FOURS.pack(self.tried_fours.into())
-            | Field::GENERATION.pack(generation.into())
+            | Field::GENERATION.pack(generation.into());
+        let check = Field::KEY.pack(key ^ data)
+            | Field::RISE.pack(self.rise.to_bits())
+            | Field::FALL.pack(self.fall.to_bits());
+        [check, data]
     }
 
-    fn unpack(data: u64) -> Self {
+    fn unpack([check, data]: [u64; 2]) -> Self {
         let best = Field::BEST.unpack(data);
         Self {
             best: (best != Field::BEST.max()).then_some(Cell(best as u16)),
@@ -105,13 +126,24 @@ impl TableEntry {
             bound: Bound::from_bits_retain(Field::BOUND.unpack(data) as u8),
             depth: Field::DEPTH.unpack(data) as Depth,
             evaluation: (Field::EVALUATION.unpack(data) as i16).into(),
+            rise: Swing::from_bits(Field::RISE.unpack(check)),
+            fall: Swing::from_bits(Field::FALL.unpack(check)),
             tried_fours: Field::TRIED_FOURS.unpack(data) != 0,
         }
     }
 }
 
-/// Holds `key ^ data` and `data`, so that a write that another thread tears matches no key.
+/// A check word and the data. The first holds `key ^ data`, so that a write that another thread
+/// tears matches no key.
 type Slot = [AtomicU64; 2];
+
+fn load([check, data]: &Slot) -> [u64; 2] {
+    [check.load(Relaxed), data.load(Relaxed)]
+}
+
+fn has_key([check, data]: [u64; 2], key: u64) -> bool {
+    Field::KEY.unpack(check ^ data ^ key) == 0
+}
 
 /// A bucket is four slots on one cache line.
 const BUCKET_BYTES: usize = 64;
@@ -168,34 +200,30 @@ impl TranspositionTable {
 
     /// What is known of the position with this key, `ply` moves from the root.
     pub(super) fn probe(&self, key: u64, ply: usize) -> Option<TableEntry> {
-        self.bucket(key).iter().find_map(|[check, data]| {
-            let data = data.load(Relaxed);
-            (check.load(Relaxed) ^ data == key).then(|| {
-                let entry = TableEntry::unpack(data);
-                TableEntry { value: seen_from(entry.value, -(ply as i32)), ..entry }
-            })
-        })
+        let words = self.bucket(key).iter().map(load).find(|&words| has_key(words, key))?;
+        let entry = TableEntry::unpack(words);
+        Some(TableEntry { value: seen_from(entry.value, -(ply as i32)), ..entry })
     }
 
     /// Stores `entry` in the position's own slot, or else in an empty one, or else over the oldest
     /// and shallowest. A forced result is stored by its distance from the position, not the root.
     pub(super) fn store(&self, key: u64, ply: usize, entry: TableEntry) {
         let generation = self.generation.load(Relaxed);
-        let worth = |[check, data]: &&Slot| {
-            let data = data.load(Relaxed);
+        let worth = |slot: &&Slot| {
+            let words @ [_, data] = load(slot);
             let age = u64::from(generation).wrapping_sub(Field::GENERATION.unpack(data));
             let age = (age & Field::GENERATION.max()) as i32;
-            match check.load(Relaxed) ^ data {
-                stored if stored == key => i32::MIN,
+            match data {
+                _ if has_key(words, key) => i32::MIN,
                 0 => i32::MIN + 1,
                 _ => Field::DEPTH.unpack(data) as Depth - DEPTH_PER_GENERATION * age,
             }
         };
         if let Some([check, data]) = self.bucket(key).iter().min_by_key(worth) {
             let value = seen_from(entry.value, ply as i32);
-            let packed = TableEntry { value, ..entry }.pack(generation);
-            check.store(key ^ packed, Relaxed);
-            data.store(packed, Relaxed);
+            let packed = TableEntry { value, ..entry }.pack(key, generation);
+            check.store(packed[0], Relaxed);
+            data.store(packed[1], Relaxed);
         }
     }
 }
@@ -214,6 +242,8 @@ mod tests {
             bound: Bound::UPPER,
             depth: 77,
             evaluation: -321,
+            rise: Swing::from_bits(63),
+            fall: Swing::from_bits(9),
             tried_fours: true,
         };
         table.store(42, 4, entry);

@@ -1,5 +1,8 @@
 //! The numbers that shape the search.
 
+/// The weights and factors that are given in 64ths count this as 1.
+pub(super) const WHOLE: i32 = 64;
+
 /// Each row gives a field, its value, a change large enough to matter, and the key by which `lab`
 /// sets it. The keys are arguments of that program, so they never change.
 macro_rules! tuning {
@@ -9,16 +12,24 @@ macro_rules! tuning {
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct Tuning {
             $($(#[$doc])* pub(crate) $name: i32,)*
+            /// Whether nodes stand for time, rather than for positions.
+            pub(crate) counts_effort: bool,
         }
 
         impl Default for Tuning {
             fn default() -> Self {
-                Self { $($name: $value,)* }
+                Self { $($name: $value,)* counts_effort: false }
             }
         }
 
         #[cfg(feature = "unstable")]
         impl Tuning {
+            /// Counts each kind of work by the time that it takes. Numbers that are tuned under a
+            /// limit of such nodes suit a limit of time.
+            pub fn count_effort(&mut self, counts_effort: bool) {
+                self.counts_effort = counts_effort;
+            }
+
             /// Each number's key, the number, and a change large enough to matter.
             pub fn numbers(&mut self) -> Vec<(&'static str, &mut i32, i32)> {
                 vec![$(($key, &mut self.$name, $step),)*]
@@ -29,66 +40,100 @@ macro_rules! tuning {
 
 tuning! {
     /// The depth that a four takes. Its block takes none.
-    four_cost = 8, 4, "four_step";
+    four_cost = 13, 5, "four_step";
     /// The depth that an open three takes.
-    three_cost = 5, 5, "three_step";
+    three_cost = 8, 5, "three_step";
     /// The depth that any other answer to a threat takes.
-    defence_cost = 9, 4, "defence_step";
+    defence_cost = 5, 5, "defence_step";
+    /// What each nat of a move's surprisal adds to the depth that it takes.
+    surprisal_cost = 4, 3, "surprise_step";
+
+    /// What each nat of a move's surprisal takes off the evaluation that follows.
+    surprisal_penalty = 21, 11, "surprise_penalty";
+    /// The 64ths of the mean error after the mover's last move that correct an evaluation.
+    own_correction = 12, 24, "own_correction";
+    /// The same for the opponent's last move.
+    their_correction = 52, 24, "their_correction";
 
     /// The margin of reverse futility pruning at depth zero.
-    futility_base = 12, 20, "futility_base";
+    futility_base = -38, 30, "futility_base";
     /// What each ply adds to that margin.
-    futility_slope = 75, 18, "futility_slope";
+    futility_slope = 17, 18, "futility_slope";
     /// What each ply adds besides, while an open three must be answered.
-    futility_threatened = 151, 40, "futility_threatened";
+    futility_threatened = 71, 50, "futility_threatened";
+    /// The 64ths of the expected fall that the margin has besides, at depth zero.
+    futility_fall_base = 42, 40, "futility_fall_base";
+    /// What each ply adds to those.
+    futility_fall_slope = 39, 18, "futility_fall_slope";
 
     /// The margin of razoring at depth zero.
-    razor_base = 68, 30, "razor_base";
+    razor_base = 66, 45, "razor_base";
     /// What each ply adds to that margin.
-    razor_slope = 122, 22, "razor_slope";
+    razor_slope = 9, 22, "razor_slope";
+    /// The 64ths of the expected rise that the margin has besides, at depth zero.
+    razor_rise_base = 6, 36, "razor_rise_base";
+    /// What each ply adds to those.
+    razor_rise_slope = 81, 22, "razor_rise_slope";
+
+    /// The depth that a node above the window is spared, if its expected fall is the usual one.
+    calm_high_base = 2, 9, "calm_high_base";
+    /// What it is spared besides, for each nat by which that fall is smaller.
+    calm_high_fall = 20, 8, "calm_high_fall";
+    /// The depth that a node below the window is spared, if its expected rise is the usual one.
+    calm_low_base = -17, 9, "calm_low_base";
+    /// What it is spared besides, for each nat by which that rise is smaller.
+    calm_low_rise = 18, 8, "calm_low_rise";
+    /// The 256ths of its depth that it is spared besides, for each such rise that it falls short.
+    calm_low_shortfall = 17, 24, "calm_low_shortfall";
 
     /// The greatest surprisal that policy pruning allows at depth zero.
-    surprisal_base = 519, 120, "surprise_base";
+    surprisal_base = 560, 170, "surprise_base";
     /// What each ply adds to that limit.
-    surprisal_slope = 157, 35, "surprise_slope";
+    surprisal_slope = 208, 70, "surprise_slope";
     /// The limit falls by this many 64ths of the evaluation's shortfall against alpha.
-    surprisal_shortfall = 79, 30, "surprise_shortfall";
+    surprisal_shortfall = 200, 55, "surprise_shortfall";
 
     /// The moves that move count pruning allows at depth zero, in sixteenths.
-    count_base = 34, 16, "count_base";
+    count_base = 45, 22, "count_base";
     /// What each ply adds to that count.
-    count_slope = 22, 9, "count_slope";
+    count_slope = 27, 13, "count_slope";
 
     /// The constant part of a late move's reduction.
-    reduction_base = -8, 6, "reduction_base";
+    reduction_base = -34, 12, "reduction_base";
     /// What each nat of the move's surprisal adds.
-    reduction_surprisal = 10, 3, "reduction_surprise";
+    reduction_surprisal = 1, 4, "reduction_surprise";
     /// The factor on the product of the logarithms of the move's number and the depth.
-    reduction_lateness = 1, 2, "reduction_lateness";
+    reduction_lateness = 12, 5, "reduction_lateness";
     /// A PV node reduces this much less.
-    reduction_principal = 8, 6, "reduction_principal";
+    reduction_principal = 34, 12, "reduction_principal";
+    /// The root reduces this much less again.
+    reduction_root = 25, 12, "reduction_root";
     /// An expected cut node reduces this much more.
-    reduction_cut = 19, 6, "reduction_cut";
+    reduction_cut = 25, 12, "reduction_cut";
     /// The depth that is taken off a node that has no table move.
-    internal_reduction = 7, 6, "reduction_unknown";
+    internal_reduction = 19, 10, "reduction_unknown";
 
+    /// The factor on the policy's logits, in 64ths.
+    policy_sharpness = 84, 12, "policy_sharpness";
     /// How strongly a move's history shifts its logit, in 256ths.
-    history_weight = 23, 8, "history_weight";
+    history_weight = 18, 14, "history_weight";
     /// The same for its history as the reply to the last move.
-    counter_move_weight = 35, 12, "reply_weight";
+    counter_move_weight = 54, 25, "reply_weight";
     /// The same for its history after the side's own last move.
-    follow_up_weight = 20, 12, "sequel_weight";
+    follow_up_weight = 20, 22, "sequel_weight";
 
     /// At or below this evaluation, a leaf is not searched by fours.
-    fours_floor = -320, 200, "fours_floor";
+    fours_floor = -1000, 300, "fours_floor";
+    /// How much lower that floor lies for each nat by which the expected rise is larger than usual.
+    fours_floor_rise = 520, 240, "fours_floor_rise";
 
     /// The least depth at which a table move is tested for being singular.
-    singular_depth = 104, 16, "singular_depth";
+    singular_depth = 108, 24, "singular_depth";
     /// For each ply, how much worse than a singular move all others must be.
-    singular_margin = 7, 3, "singular_margin";
+    singular_margin = 10, 3, "singular_margin";
     /// The depth that a singular move gains.
-    singular_extension = 13, 5, "singular_extension";
+    singular_extension = 14, 5, "singular_extension";
 
     /// Half the width of the first aspiration window.
-    aspiration = 18, 10, "aspiration";
+    aspiration = 28, 14, "aspiration";
 }

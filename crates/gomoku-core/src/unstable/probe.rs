@@ -59,7 +59,8 @@ impl Probe {
 
     /// Plays each of `moves` whose point is vacant, and takes one back for each `None`. Gives what
     /// `network` then says by following those moves with this processor's vectors, and by looking
-    /// at the last position alone without them: the value, then the logit of each vacant point.
+    /// at the last position alone without them: the value, the steps of its rise and its fall, and
+    /// then the logit of each vacant point.
     pub fn evaluations(&mut self, network: &Network, moves: &[Option<Point>]) -> [Vec<i32>; 2] {
         let mut accumulator = Accumulator::new(network, &self.0);
         let first_frames = self.0.frames().len();

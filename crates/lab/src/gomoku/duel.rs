@@ -16,7 +16,8 @@ use crate::console::{progress, say};
 /// Plays two settings of our engine against each other, on fresh openings.
 #[derive(clap::Args)]
 pub struct Args {
-    /// KEY=VALUE,... with the keys network, nodes (5000 if left out), level, and the search's numbers
+    /// KEY=VALUE,... with the keys network, nodes (5000 if left out), effort (nodes that are
+    /// weighed by their time), level, and the search's numbers
     first: Settings,
     /// Its opponent, in the same form
     second: Settings,

@@ -10,7 +10,7 @@ use gomoku_core::Network;
 use gomoku_core::unstable::Tuning;
 
 /// How far a number of the search may be set from the shipped one. Much farther, and sums overflow.
-const MOST_NUDGES: i32 = 10;
+const MOST_NUDGES: i32 = 20;
 
 #[derive(Clone)]
 pub struct Settings {
@@ -23,14 +23,17 @@ impl Settings {
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
         match key {
             "network" => self.player.network = super::weights::network(Some(Path::new(value)))?,
-            "nodes" => self.player.nodes = value.parse()?,
+            "nodes" | "effort" => {
+                self.player.nodes = value.parse()?;
+                self.player.tuning.count_effort(key == "effort");
+            }
             "level" => self.player.level = Some(value.parse()?),
             _ => {
                 let mut shipped = Tuning::default();
                 let numbers = shipped.numbers();
                 let Some(index) = numbers.iter().position(|(name, ..)| *name == key) else {
                     let names: Vec<_> = numbers.iter().map(|(name, ..)| *name).collect();
-                    bail!("the keys are network, nodes, level, {}", names.join(", "));
+                    bail!("the keys are network, nodes, effort, level, {}", names.join(", "));
                 };
                 let value = value.parse()?;
                 let (_, usual, nudge) = &numbers[index];
@@ -46,8 +49,10 @@ impl Settings {
             }
         }
         self.given.insert(key.to_owned(), value.to_owned());
+        let [has_nodes, has_effort] = ["nodes", "effort"].map(|key| self.given.contains_key(key));
+        ensure!(!(has_nodes && has_effort), "give nodes or effort, not both");
         ensure!(
-            self.player.level.is_none() || !self.given.contains_key("nodes"),
+            self.player.level.is_none() || !(has_nodes || has_effort),
             "a level sets its own nodes"
         );
         Ok(())

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use arena::shard::{Episode, Shard, VERSION};
 use gomoku_core::Game;
 
-use super::trainer::Example;
+use super::trainer::{Example, Label};
 use crate::{files, text};
 
 const MAX_BYTES: usize = 64 * files::MB;
@@ -35,7 +35,8 @@ pub fn examples(episode: &Episode) -> Vec<Example> {
         let index = index.checked_sub(episode.opening.len())?;
         let turn = &episode.turns[index];
         // In a lost position no move is best.
-        Some((labels[index], (turn.chance > 0.0).then_some(turn.best)))
+        let best = (turn.chance > 0.0).then_some(turn.best);
+        Some(Label { chance: labels[index], searched: turn.chance, best })
     })
 }
 

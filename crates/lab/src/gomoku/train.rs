@@ -110,6 +110,7 @@ impl std::fmt::Display for Losses {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let Self { trained, held_out } = self;
         write!(f, "value loss {:.4} (trained {:.4}), ", held_out.value(), trained.value())?;
+        write!(f, "swing loss {:.3} (trained {:.3}), ", held_out.swings(), trained.swings())?;
         write!(f, "policy loss {:.3} (trained {:.3})", held_out.policy(), trained.policy())
     }
 }

@@ -85,6 +85,7 @@ fn equal_players_draw_a_duel_and_a_search_beats_a_beginner() {
 fn a_search_number_far_from_its_value_is_refused_and_one_in_range_plays() {
     let duel = |number| lab(Path::new("."), &format!("duel nodes=900,{number} nodes=20 --pairs 1"));
     assert!(duel("surprise_slope=30000").unwrap_err().contains("it must be from"));
+    assert!(duel("effort=900").unwrap_err().contains("nodes or effort, not both"));
     assert!(duel("aspiration=-5").unwrap().starts_with("2 games"));
 }
 
@@ -99,6 +100,16 @@ fn tuning_prints_what_it_reads() {
     let printed = lab(Path::new("."), "tune nodes=20 --rounds 1").unwrap();
     assert!(printed.starts_with("nodes=20,") && printed.contains("aspiration="));
     lab(Path::new("."), &format!("duel {} nodes=20 --pairs 1", printed.trim())).unwrap();
+}
+
+#[test]
+fn tuning_keeps_games_to_train_on_and_replaces_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let tune = || lab(folder.path(), "tune effort=20 --rounds 1 --out games");
+    assert!(tune().unwrap().starts_with("effort=20,"));
+    let printed = lab(folder.path(), "train games --epochs 1 --out new.net").unwrap();
+    assert!(printed.contains("swing loss"), "{printed}");
+    assert!(tune().unwrap_err().contains("give another --seed"));
 }
 
 #[test]

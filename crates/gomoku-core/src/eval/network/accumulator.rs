@@ -10,6 +10,7 @@ use super::head::Activations;
 use super::kernels::PartialDot;
 use super::layout::*;
 use super::model::Model;
+use super::outlook::Outlook;
 use super::trail::Trail;
 use crate::Colour;
 use crate::eval::position::{Cell, CellSet, Position};
@@ -47,9 +48,14 @@ impl Accumulator {
 
     /// The worth of the position to the side to move.
     pub(crate) fn value(&mut self, position: &Position) -> i32 {
+        self.outlook(position).value
+    }
+
+    /// That worth, and how far a search may move it.
+    pub(crate) fn outlook(&mut self, position: &Position) -> Outlook {
         self.activate(position);
         let head = &self.model.heads[position.to_move() as usize];
-        dispatch!(position.backend().level(), simd => head.value(simd, &mut self.activations))
+        dispatch!(position.backend().level(), simd => head.outlook(simd, &mut self.activations))
     }
 
     /// Calls `scored` with each cell and its logit, in the order of the cells.
@@ -130,10 +136,11 @@ impl Accumulator {
         }
     }
 
-    /// The value, then the logit of each empty cell: what [`plain::outputs`](super::plain) gives.
+    /// What [`plain::outputs`](super::plain) gives.
     #[cfg(any(test, feature = "unstable"))]
     pub(crate) fn outputs(&mut self, position: &Position) -> Vec<i32> {
-        let mut outputs = vec![self.value(position)];
+        let Outlook { value, rise, fall } = self.outlook(position);
+        let mut outputs = vec![value, rise.steps(), fall.steps()];
         self.policy(position, position.empty_cells(), |_, logit| outputs.push(logit));
         outputs
     }

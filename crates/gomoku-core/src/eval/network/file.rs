@@ -6,6 +6,8 @@
 //!
 //! The roles' weights are much alike, so each is one byte: how far it lies from the same weight of
 //! the role before, or from 0 in the first. The byte -128 says that an `i16` follows in its place.
+//!
+//! Versions 1 and 2 have no weights for the swings, which are then zero.
 
 use super::dimensions::Dimensions;
 use super::layout::{LIMIT, Layout};
@@ -13,7 +15,7 @@ use super::version_1;
 use crate::eval::pattern::Role;
 
 const MAGIC: &[u8] = b"gomoku-net";
-const VERSION: u16 = 2;
+const VERSION: u16 = 3;
 const CHECKSUM_BYTES: usize = size_of::<u64>();
 const ESCAPE: i8 = i8::MIN;
 /// More than the widest network takes with every weight escaped.
@@ -65,7 +67,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Layout, Vec<i16>), NetworkError> {
     let version = number()?;
     let dimensions = match version {
         1 => Dimensions::VERSION_1,
-        VERSION => {
+        2..=VERSION => {
             let widths = [number()?, number()?, number()?, number()?, number()?];
             Dimensions::new(widths).ok_or(NetworkError::Dimensions(widths))?
         }
@@ -74,41 +76,67 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Layout, Vec<i16>), NetworkError> {
     let layout = Layout::new(dimensions);
     let rest = Some(rest).filter(|_| bytes.len() <= MAX_BYTES).ok_or_else(wrong_length)?;
     let (body, sum) = rest.split_last_chunk::<CHECKSUM_BYTES>().ok_or_else(wrong_length)?;
-    let weights = if version == 1 { version_1::read(body, &layout) } else { unpack(body, &layout) };
+    let length = stored_length(&layout, version);
+    let weights = if version == 1 { version_1::read(body, &layout) } else { unpack(body, length) };
     let weights = weights.ok_or_else(wrong_length)?;
     if *sum != checksum(&bytes[..bytes.len() - CHECKSUM_BYTES]) {
         return Err(NetworkError::Checksum);
     }
     match weights.iter().find(|weight| !(-LIMIT..=LIMIT).contains(weight)) {
         Some(&weight) => Err(NetworkError::Weight(weight)),
-        None => Ok((layout, weights)),
+        None => {
+            let weights = resized(&weights, length, layout.length);
+            Ok((layout, weights))
+        }
     }
 }
 
-/// The weight that the one at `index` is stored against.
-fn base(weights: &[i16], index: usize, layout: &Layout) -> i16 {
-    index.checked_sub(layout.length).map_or(0, |before| weights[before])
+/// How many weights a file of this version has for each role.
+fn stored_length(layout: &Layout, version: u16) -> usize {
+    if version < VERSION { layout.length_without_swings() } else { layout.length }
 }
 
-/// `None` unless `body` holds just the weights of `layout`.
-fn unpack(mut body: &[u8], layout: &Layout) -> Option<Vec<i16>> {
-    let count = Role::COUNT * layout.length;
+/// Cuts each role's weights from one length to another, or adds zeros to them.
+fn resized(weights: &[i16], from: usize, to: usize) -> Vec<i16> {
+    let mut resized = Vec::with_capacity(Role::COUNT * to);
+    for (role, weights) in weights.chunks(from).enumerate() {
+        resized.extend(weights);
+        resized.resize((role + 1) * to, 0);
+    }
+    resized
+}
+
+/// The weight that the one at `index` is stored against, if each role has `length` of them.
+fn base(weights: &[i16], index: usize, length: usize) -> i16 {
+    index.checked_sub(length).map_or(0, |before| weights[before])
+}
+
+/// `None` unless `body` holds just `length` weights for each role.
+fn unpack(mut body: &[u8], length: usize) -> Option<Vec<i16>> {
+    let count = Role::COUNT * length;
     let mut weights = Vec::with_capacity(count.min(body.len()));
     for index in 0..count {
         weights.push(match i8::from_le_bytes(take(&mut body)?) {
             ESCAPE => i16::from_le_bytes(take(&mut body)?),
-            difference => base(&weights, index, layout).saturating_add(difference.into()),
+            difference => base(&weights, index, length).saturating_add(difference.into()),
         });
     }
     body.is_empty().then_some(weights)
 }
 
-/// A network that fits version 1 is written as that, so that its bytes go on identifying it.
+/// A network is written in the earliest version that holds it, so that its bytes go on identifying
+/// it.
 pub(super) fn write(layout: &Layout, weights: &[i16]) -> Vec<u8> {
-    let (version, body) = match layout.dimensions {
-        Dimensions::VERSION_1 => (1, version_1::write(weights, layout)),
-        _ => (VERSION, pack(weights, layout)),
+    let has_swings = (weights.chunks(layout.length))
+        .any(|role| role[layout.length_without_swings()..].iter().any(|&weight| weight != 0));
+    let version = match layout.dimensions {
+        _ if has_swings => VERSION,
+        Dimensions::VERSION_1 => 1,
+        _ => 2,
     };
+    let weights = resized(weights, layout.length, stored_length(layout, version));
+    let body =
+        if version == 1 { version_1::write(&weights, layout) } else { pack(&weights, layout) };
     let mut bytes = [MAGIC, &version.to_le_bytes(), &body].concat();
     bytes.extend(checksum(&bytes));
     bytes
@@ -119,7 +147,8 @@ fn pack(weights: &[i16], layout: &Layout) -> Vec<u8> {
     let mut bytes =
         Vec::from_iter(layout.dimensions.widths().into_iter().flat_map(u16::to_le_bytes));
     for (index, &weight) in weights.iter().enumerate() {
-        let difference = i32::from(weight) - i32::from(base(weights, index, layout));
+        let difference =
+            i32::from(weight) - i32::from(base(weights, index, weights.len() / Role::COUNT));
         let byte = i8::try_from(difference).unwrap_or(ESCAPE);
         bytes.extend(byte.to_le_bytes());
         if byte == ESCAPE {
@@ -146,7 +175,8 @@ mod tests {
         }
         let longer = [&bytes[..], &[0]].concat();
         assert_eq!(error(&longer), Some(NetworkError::Length(longer.len())));
-        assert_eq!(error(&changed(MAGIC.len())), Some(NetworkError::Version(3)));
+        let later = [MAGIC, &[4], &bytes[MAGIC.len() + 1..]].concat();
+        assert_eq!(error(&later), Some(NetworkError::Version(4)));
         assert!(matches!(error(&changed(MAGIC.len() + 2)), Some(NetworkError::Dimensions(_))));
         assert_eq!(error(&changed(bytes.len() - 9)), Some(NetworkError::Checksum));
         let heavy = write(&layout, &vec![i16::MIN; weights.len()]);

@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 
 use super::kernels::{Channels, Layer, Totals};
 use super::layout::*;
+use super::outlook::{Outlook, Swing};
 
 /// Clips to the range of a hidden layer's inputs and outputs.
 #[inline(always)]
@@ -58,12 +59,36 @@ impl Affine {
     }
 }
 
+/// One number that is read from both hidden layers.
+struct Output {
+    row: Vec<i16>,
+    bias: i16,
+}
+
+impl Output {
+    fn new(dense: Dense, weights: &[i16]) -> Self {
+        Self { row: weights[dense.rows()].to_vec(), bias: weights[dense.biases().start] }
+    }
+
+    /// The number, on a scale where `one` means 1.
+    #[inline(always)]
+    fn read(&self, [first, second]: &[Vec<Channels>; 2], one: i32) -> i32 {
+        let mut sum = 0_i32;
+        for (units, weights) in first.iter().chain(second).zip(self.row.as_chunks::<BLOCK>().0) {
+            for (&unit, &weight) in units.0.iter().zip(weights) {
+                sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
+            }
+        }
+        (sum / HIDDEN_ONE + i32::from(self.bias)) * VALUE_GAIN * one / ONE
+    }
+}
+
 /// The head of one colour, for when it is to move.
 pub(super) struct Head {
     hidden: [Affine; 2],
     policy: Affine,
-    value_row: Vec<i16>,
-    value_bias: i16,
+    value: Output,
+    swings: [Output; 2],
 }
 
 /// The numbers that pass through a head.
@@ -86,8 +111,8 @@ impl Head {
                 Affine::new(second, weights, unit, unit),
             ],
             policy: Affine::new(layout.policy, weights, unit, &stored),
-            value_row: weights[layout.value.rows()].to_vec(),
-            value_bias: weights[layout.value.biases().start],
+            value: Output::new(layout.value, weights),
+            swings: layout.swings.map(|swing| Output::new(swing, weights)),
         }
     }
 
@@ -106,19 +131,17 @@ impl Head {
         self.hidden[0].activate(simd, &activations.inputs, &mut activations.hidden[0]);
     }
 
-    /// The worth of the position to the side to move.
+    /// From the first hidden layer to the value and its swings.
     #[inline(always)]
-    pub(super) fn value(&self, simd: impl Simd, activations: &mut Activations) -> i32 {
+    pub(super) fn outlook(&self, simd: impl Simd, activations: &mut Activations) -> Outlook {
         let [first, second] = &mut activations.hidden;
         self.hidden[1].activate(simd, first, second);
-        let mut sum = 0_i32;
-        let rows = self.value_row.as_chunks::<BLOCK>().0;
-        for (units, weights) in first.iter().chain(&*second).zip(rows) {
-            for (&unit, &weight) in units.0.iter().zip(weights) {
-                sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
-            }
+        let (hidden, [rise, fall]) = (&activations.hidden, &self.swings);
+        Outlook {
+            value: self.value.read(hidden, VALUE_PER_LOGIT),
+            rise: Swing::new(rise.read(hidden, SWING_STEPS_PER_NAT)),
+            fall: Swing::new(fall.read(hidden, SWING_STEPS_PER_NAT)),
         }
-        (sum / HIDDEN_ONE + i32::from(self.value_bias)) * VALUE_GAIN * VALUE_PER_LOGIT / ONE
     }
 
     /// Fills in the readers.

@@ -70,6 +70,9 @@ pub struct Layout {
     pub policy: Dense,
     /// From both hidden layers, the value.
     pub value: Dense,
+    /// From both hidden layers, the logarithms of how far a search is expected to raise the value,
+    /// and to lower it. Weights of zero give the usual swing everywhere.
+    pub swings: [Dense; 2],
     /// The number of weights.
     pub length: usize,
 }
@@ -101,7 +104,13 @@ impl Layout {
         let hidden = [dense(totals, first), dense(first, second)];
         let policy = dense(first, totals);
         let value = dense(first + second, 1);
-        Self { dimensions, blocks, hidden, policy, value, length }
+        let swings = [(); 2].map(|()| dense(first + second, 1));
+        Self { dimensions, blocks, hidden, policy, value, swings, length }
+    }
+
+    /// The number of weights that come before those of the swings.
+    pub fn length_without_swings(&self) -> usize {
+        self.swings[0].start
     }
 }
 
@@ -134,7 +143,7 @@ pub const POOL: i32 = 8;
 pub const CEILING: i32 = 8;
 /// A hidden unit's bias counts this many times, so that it can offset the largest inputs.
 pub const BIAS_GAIN: i32 = 8;
-/// The gain from the last layer to the value's logit.
+/// The gain from the last layer to the value's logit, and to the swings' logarithms.
 pub const VALUE_GAIN: i32 = 2;
 /// The gain from the last layer to the policy's logits.
 pub const POLICY_GAIN: i32 = 4;
@@ -143,3 +152,8 @@ pub const POLICY_GAIN: i32 = 4;
 pub const VALUE_PER_LOGIT: i32 = 200;
 /// A policy logit of 1, and so the unit of any logarithm of a probability.
 pub const NAT: i32 = 256;
+
+/// The swing whose logarithm is 0, in the units of a value.
+pub const USUAL_SWING: i32 = 100;
+/// A swing's logarithm of 1.
+pub const SWING_STEPS_PER_NAT: i32 = 8;

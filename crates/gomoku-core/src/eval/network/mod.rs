@@ -9,9 +9,9 @@
 //!   *gate* that is looked up from its shape on that line, so two threats that can join show up
 //!   together.
 //!
-//! The totals of all layers over the board feed the head. It gives the value, and also the weights
-//! with which the policy reads each point's own channels. Nothing depends on where a point lies, so
-//! one network serves every size and symmetry.
+//! The totals of all layers over the board feed the head. It gives the value, how far a search is
+//! likely to move that, and the weights with which the policy reads each point's own channels.
+//! Nothing depends on where a point lies, so one network serves every size and symmetry.
 
 mod accumulator;
 mod block;
@@ -22,6 +22,7 @@ mod head;
 mod kernels;
 pub mod layout;
 mod model;
+mod outlook;
 #[cfg(any(test, feature = "unstable"))]
 pub(crate) mod plain;
 mod trail;
@@ -34,5 +35,6 @@ pub use dimensions::{BlockKind, Dimensions};
 pub use file::NetworkError;
 #[cfg(feature = "unstable")]
 pub use grid::{Grid, Place};
-pub(crate) use layout::{NAT, VALUE_PER_LOGIT};
+pub(crate) use layout::{NAT, SWING_STEPS_PER_NAT, VALUE_PER_LOGIT};
+pub(crate) use outlook::{Outlook, Swing};
 pub use weights::Network;

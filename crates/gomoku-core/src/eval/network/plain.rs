@@ -7,12 +7,14 @@ use std::collections::BTreeMap;
 use super::Network;
 use super::dimensions::BlockKind;
 use super::layout::*;
+use super::outlook::Swing;
 use crate::eval::position::{Cell, Position};
 
 /// A block's channels, with those of the side to move first.
 type Row = [i32; BLOCK];
 
-/// The value for the side to move, then the logit of each empty cell.
+/// The value for the side to move, the steps of its rise and its fall, and then the logit of each
+/// empty cell.
 pub(crate) fn outputs(network: &Network, position: &Position) -> Vec<i32> {
     let layout = network.layout();
     let weights = network.weights_of(position.role(position.to_move()));
@@ -34,7 +36,9 @@ pub(crate) fn outputs(network: &Network, position: &Position) -> Vec<i32> {
     let pooled = Vec::from_iter(totals.map(|total| clip(total * HIDDEN_ONE / ACTIVE_ONE / POOL)));
     let first = hidden(layout.hidden[0], &pooled);
     let both = [first.clone(), hidden(layout.hidden[1], &first)].concat();
-    let value = dot(layout.value, &both, 0) / HIDDEN_ONE + bias(layout.value, 0);
+    let output =
+        |layer, one| (dot(layer, &both, 0) / HIDDEN_ONE + bias(layer, 0)) * VALUE_GAIN * one / ONE;
+    let swings = layout.swings.map(|layer| Swing::new(output(layer, SWING_STEPS_PER_NAT)).steps());
 
     let readers = Vec::from_iter((0..pooled.len()).map(|channel| {
         let sum = dot(layout.policy, &first, channel).div_euclid(HIDDEN_ONE);
@@ -45,7 +49,7 @@ pub(crate) fn outputs(network: &Network, position: &Position) -> Vec<i32> {
         let sum = read.map(|(layer, reader)| layer.read(cell, reader)).fold(0, i32::wrapping_add);
         sum.div_euclid(ACTIVE_ONE * ONE / POLICY_GAIN / NAT)
     });
-    [value * VALUE_GAIN * VALUE_PER_LOGIT / ONE].into_iter().chain(logits).collect()
+    [output(layout.value, VALUE_PER_LOGIT)].into_iter().chain(swings).chain(logits).collect()
 }
 
 /// The activated channels of a layer.

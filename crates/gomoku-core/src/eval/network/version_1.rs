@@ -22,7 +22,7 @@ fn channels() -> impl Iterator<Item = usize> {
 /// The place in `layout` of each stored weight of a role.
 fn places(layout: &Layout) -> Vec<usize> {
     let ([hidden, _], policy, value) = (layout.hidden, layout.policy, layout.value);
-    let mut places = Vec::with_capacity(layout.length);
+    let mut places = Vec::new();
     for row in 0..TABLE_ROWS {
         let start = |channel: usize| layout.blocks[channel / BLOCK].table.start + row * BLOCK;
         places.extend(channels().map(|channel| start(channel) + channel % BLOCK));
@@ -39,16 +39,18 @@ fn places(layout: &Layout) -> Vec<usize> {
     places
 }
 
-/// The weights in `body`, rearranged for `layout`. `None` if it has another length.
+/// The weights in `body`, rearranged for `layout` without its swings. `None` if it has another
+/// length.
 pub(super) fn read(body: &[u8], layout: &Layout) -> Option<Vec<i16>> {
-    let count = Role::COUNT * layout.length;
+    let length = layout.length_without_swings();
+    let count = Role::COUNT * length;
     if body.len() != count * size_of::<i16>() {
         return None;
     }
     let places = places(layout);
     let mut weights = vec![0; count];
-    let roles = body.as_chunks().0.chunks(layout.length);
-    for (weights, stored) in weights.chunks_mut(layout.length).zip(roles) {
+    let roles = body.as_chunks().0.chunks(length);
+    for (weights, stored) in weights.chunks_mut(length).zip(roles) {
         for (&place, &bytes) in places.iter().zip(stored) {
             weights[place] = i16::from_le_bytes(bytes);
         }
@@ -59,6 +61,6 @@ pub(super) fn read(body: &[u8], layout: &Layout) -> Option<Vec<i16>> {
 /// What [`read`] takes.
 pub(super) fn write(weights: &[i16], layout: &Layout) -> Vec<u8> {
     let places = places(layout);
-    let roles = weights.chunks(layout.length);
+    let roles = weights.chunks(places.len());
     roles.flat_map(|role| places.iter().flat_map(|&place| role[place].to_le_bytes())).collect()
 }

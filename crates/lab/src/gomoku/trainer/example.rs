@@ -21,6 +21,16 @@ impl Input {
     }
 }
 
+/// What the network is to learn about a position.
+#[derive(Clone, Copy)]
+pub struct Label {
+    /// The winning chance of the side to move, with hindsight.
+    pub chance: f32,
+    /// That chance as the position's own search saw it.
+    pub searched: f32,
+    pub best: Option<Point>,
+}
+
 /// A position, its worth, and perhaps its best move.
 pub struct Example {
     /// That of the side to move, and then the other.
@@ -34,25 +44,26 @@ pub struct Example {
     /// The place of the best move among the candidates.
     pub(super) best: Option<usize>,
     pub(super) chance: f32,
+    pub(super) searched: f32,
 }
 
 impl Example {
-    /// The examples along the `moves` of a game that starts at `start`. `label` gives, for the
-    /// position before a move, the winning chance of the side to move and perhaps its best move.
+    /// The examples along the `moves` of a game that starts at `start`. `label` gives that of the
+    /// position before a move.
     ///
     /// Positions that a search never evaluates are left out, and an occupied point ends the game.
     pub fn along(
         start: &Game,
         moves: &[Point],
-        mut label: impl FnMut(usize) -> Option<(f32, Option<Point>)>,
+        mut label: impl FnMut(usize) -> Option<Label>,
     ) -> Vec<Self> {
         let mut probe = Probe::new(start);
         let mut examples = Vec::new();
         for (index, &point) in moves.iter().enumerate() {
-            if let Some((chance, best)) = label(index)
+            if let Some(label) = label(index)
                 && probe.is_quiet()
             {
-                examples.push(Self::new(start.rules(), &mut probe, chance, best));
+                examples.push(Self::new(start.rules(), &mut probe, label));
             }
             if !probe.play(point) {
                 break;
@@ -61,7 +72,7 @@ impl Example {
         examples
     }
 
-    pub(super) fn new(rules: Rules, probe: &mut Probe, chance: f32, best: Option<Point>) -> Self {
+    pub(super) fn new(rules: Rules, probe: &mut Probe, label: Label) -> Self {
         const MOST_INPUTS_PER_POINT: usize = 8;
         let colours = [probe.to_move(), probe.to_move().opponent()];
         let roles = colours.map(|colour| Role::of(rules.rule(), colour));
@@ -94,8 +105,9 @@ impl Example {
             inputs: inputs[..input_count].to_vec(),
             candidate_count: candidates.len(),
             candidate_input_count,
-            best: candidates.iter().position(|&point| Some(point) == best),
-            chance,
+            best: candidates.iter().position(|&point| Some(point) == label.best),
+            chance: label.chance,
+            searched: label.searched,
         }
     }
 

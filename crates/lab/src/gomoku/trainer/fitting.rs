@@ -27,8 +27,11 @@ const SHAPE_DECAY: f32 = 0.25;
 /// A batch is cut into this many shares, which threads can take. It is fixed, so that the weights
 /// do not depend on how many threads there are.
 const SHARES: usize = 2;
-/// How far each batch pulls the running mean of the head's inputs.
-const CENTRE_PULL: f32 = 0.4;
+/// How far each batch pulls the running mean of the head's inputs: in proportion to the learning
+/// rate, up to a most. The mean is part of the network, so it must settle as the weights do, or
+/// the last few examples would decide it.
+const CENTRE_PULL_PER_RATE: f32 = 100.0;
+const GREATEST_CENTRE_PULL: f32 = 0.4;
 
 /// What a stored weight of 1 is worth at this place in a role's weights.
 fn unit(layout: &Layout, index: usize) -> f32 {
@@ -156,7 +159,7 @@ impl Trainer {
             self.centre_on(batch);
         }
         self.run(batch, true, loss);
-        self.pull_centre(batch.len(), CENTRE_PULL);
+        self.pull_centre(batch.len(), (CENTRE_PULL_PER_RATE * rate).min(GREATEST_CENTRE_PULL));
         dispatch!(self.backend.level(), _simd => self.descend(rate));
         self.combine_parts();
     }
@@ -258,12 +261,17 @@ mod tests {
     use gomoku_core::{Game, Point, Rule, Rules, parse_moves};
 
     use super::*;
-    use crate::gomoku::trainer::loss::POLICY_WEIGHT;
+    use crate::gomoku::trainer::Label;
+    use crate::gomoku::trainer::loss::{POLICY_WEIGHT, SWING_WEIGHT};
     use arena::{openings, seeds::random};
 
     fn renju_example(moves: &str, best: Option<Point>) -> Example {
         let game = Game::from_moves(Rules::renju(), parse_moves(moves).unwrap()).unwrap();
-        Example::new(game.rules(), &mut Probe::new(&game), 0.9, best)
+        Example::new(
+            game.rules(),
+            &mut Probe::new(&game),
+            Label { chance: 0.9, searched: 0.8, best },
+        )
     }
 
     fn every_kind_of_block() -> Dimensions {
@@ -311,14 +319,20 @@ mod tests {
         let layout = trainer.network.layout.clone();
         let blocks = layout.blocks.iter().flat_map(|block| [&block.table, &block.second_layer]);
         let head = layout.hidden.into_iter().chain([layout.policy, layout.value]);
-        for layer in blocks.cloned().chain(head.flat_map(|dense| [dense.rows(), dense.biases()])) {
+        let layers = blocks.cloned().chain(head.flat_map(|dense| [dense.rows(), dense.biases()]));
+        // The swings' labels depend on the value, which is not to learn from them. Their weights
+        // start at zero, so their loss has no part in the gradients of the other layers.
+        let swings = layout.swings.into_iter().flat_map(|dense| [dense.rows(), dense.biases()]);
+        let layers =
+            layers.map(|layer| (layer, 0.0)).chain(swings.map(|layer| (layer, SWING_WEIGHT)));
+        for (layer, swing_weight) in layers {
             let size = |&index: &usize| gradients[index].abs();
             let Some(index) = layer.max_by(|a, b| size(a).total_cmp(&size(b))) else { continue };
             let [above, below, _] = [NUDGE, -2.0 * NUDGE, NUDGE].map(|nudge| {
                 trainer.network.weights.stored[role][index] += nudge;
                 dispatch!(trainer.backend.level(), simd => trainer.network.weights.gather(simd, &layout, LARGEST));
                 let loss = loss_on(&mut trainer, &batch);
-                loss.value() as f32 + POLICY_WEIGHT * loss.policy() as f32
+                loss.value() as f32 + POLICY_WEIGHT * loss.policy() as f32 + swing_weight * loss.swings() as f32
             });
             let (slope, gradient) = ((above - below) / (2.0 * NUDGE), gradients[index]);
             assert!((slope / gradient - 1.0).abs() < 0.05, "{index}: {slope}, not {gradient}");
@@ -338,6 +352,15 @@ mod tests {
     }
 
     #[test]
+    fn a_last_odd_batch_at_no_rate_leaves_the_network_as_it_was() {
+        let mut trainer = Trainer::resume(&Network::built_in());
+        for moves in ["h8i9j8g8h9", "c12g10f10e12e11g9"] {
+            trainer.step(&[renju_example(moves, None)], 0.0, &mut Loss::default());
+        }
+        assert!(trainer.network().to_bytes() == Network::built_in().to_bytes());
+    }
+
+    #[test]
     fn the_quantised_network_agrees_with_floating_point() {
         let network = Network::built_in();
         let trainer = Trainer::resume(&network);
@@ -349,18 +372,21 @@ mod tests {
         for (seed, &rule) in (0..25).zip(Rule::ALL.iter().cycle()) {
             let game = openings::cluster(Rules::new(rule, 15).unwrap(), &mut random(&[seed]));
             let mut probe = Probe::new(&game);
-            let example = Example::new(game.rules(), &mut probe, 0.5, None);
+            let label = Label { chance: 0.5, searched: 0.5, best: None };
+            let example = Example::new(game.rules(), &mut probe, label);
             dispatch!(trainer.backend.level(), simd => pass.forward(simd, &example, &trainer.network));
 
             let [outputs, _] = probe.evaluations(&network, &[]);
             assert_close(pass.value, outputs[0], VALUE_PER_LOGIT);
+            assert_close(pass.swings[0], outputs[1], SWING_STEPS_PER_NAT);
+            assert_close(pass.swings[1], outputs[2], SWING_STEPS_PER_NAT);
             let [candidates, others] = probe.candidates_and_others();
             let mut vacant = [&candidates[..], &others].concat();
             vacant.sort_by_key(|point| (point.row(), point.column()));
             assert_eq!(candidates.len(), pass.logits.len());
             for (point, &exact) in candidates.iter().zip(&pass.logits) {
                 let place = vacant.iter().position(|other| other == point).unwrap();
-                assert_close(exact, outputs[1 + place], NAT);
+                assert_close(exact, outputs[3 + place], NAT);
             }
         }
     }

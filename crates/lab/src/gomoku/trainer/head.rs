@@ -82,6 +82,13 @@ fn through_clip(simd: impl Simd, gradients: &mut [Row], clipped: &[Row]) {
     }
 }
 
+/// The value's logit, and the logarithms of its rise and its fall.
+type Outputs = [f32; 3];
+
+fn output_layers(layout: &Layout) -> [Dense; 3] {
+    [layout.value, layout.swings[0], layout.swings[1]]
+}
+
 /// What one example gives in the head.
 #[derive(Default)]
 pub(super) struct HeadPass {
@@ -99,7 +106,7 @@ pub(super) struct HeadPass {
 }
 
 impl HeadPass {
-    /// Gives the value's logit. `weights` are those of the example's role.
+    /// Gives the [`Outputs`]. `weights` are those of the example's role.
     #[inline(always)]
     pub(super) fn forward(
         &mut self,
@@ -107,7 +114,7 @@ impl HeadPass {
         layout: &Layout,
         weights: &[f32],
         centre: &[Row],
-    ) -> f32 {
+    ) -> Outputs {
         self.inputs.clear();
         for (pooled, centre) in self.pooled.iter_mut().zip(centre) {
             pooled.set((pooled.get(simd) * (1.0 / POOL as f32)).clip(0.0, CEILING as f32));
@@ -120,11 +127,15 @@ impl HeadPass {
         clip(simd, second);
         apply(simd, layout.policy, weights, first, &mut self.readers);
 
-        let mut terms = Lanes::splat(simd, 0.0);
-        for (start, units) in layout.value.rows().step_by(BLOCK).zip(first.iter().chain(&*second)) {
-            terms += Lanes::read(simd, &weights[start..]) * units;
+        let mut outputs = Outputs::default();
+        for (output, layer) in outputs.iter_mut().zip(output_layers(layout)) {
+            let mut terms = Lanes::splat(simd, 0.0);
+            for (start, units) in layer.rows().step_by(BLOCK).zip(first.iter().chain(&*second)) {
+                terms += Lanes::read(simd, &weights[start..]) * units;
+            }
+            *output = (terms.sum() + weights[layer.biases().start]) * VALUE_GAIN as f32;
         }
-        (terms.sum() + weights[layout.value.biases().start]) * VALUE_GAIN as f32
+        outputs
     }
 
     /// Adds the gradients along the head's weights, and fills in `along_totals`.
@@ -134,17 +145,19 @@ impl HeadPass {
         simd: impl Simd,
         layout: &Layout,
         (weights, gradients): (&[f32], &mut [f32]),
-        along_value: f32,
+        along_outputs: Outputs,
         along_readers: &[Row],
     ) {
-        let along_value = along_value * VALUE_GAIN as f32;
-        gradients[layout.value.biases().start] += along_value;
-        let mut starts = layout.value.rows().step_by(BLOCK);
         for (layer, along_layer) in self.hidden.iter().zip(&mut self.along_hidden) {
-            along_layer.clear();
-            for (units, start) in layer.iter().zip(&mut starts) {
-                along_layer.push((Lanes::read(simd, &weights[start..]) * along_value).row());
-                (units.get(simd) * along_value).add_to(&mut gradients[start..]);
+            zeroed(along_layer, layer.len());
+        }
+        for (layer, along) in output_layers(layout).into_iter().zip(along_outputs) {
+            let along = along * VALUE_GAIN as f32;
+            gradients[layer.biases().start] += along;
+            let rows = self.hidden.iter().flatten().zip(self.along_hidden.iter_mut().flatten());
+            for ((units, along_units), start) in rows.zip(layer.rows().step_by(BLOCK)) {
+                *along_units += Lanes::read(simd, &weights[start..]) * along;
+                (units.get(simd) * along).add_to(&mut gradients[start..]);
             }
         }
 

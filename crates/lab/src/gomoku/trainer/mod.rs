@@ -15,6 +15,6 @@ mod pass;
 mod rows;
 mod start;
 
-pub use example::Example;
+pub use example::{Example, Label};
 pub use fitting::Trainer;
 pub use loss::Loss;

@@ -29,6 +29,7 @@ pub(super) struct Pass {
     terms: Vec<Row>,
     /// The outputs. [`compare`](Self::compare) turns them into the gradients along them.
     pub(super) value: f32,
+    pub(super) swings: [f32; 2],
     pub(super) logits: Vec<f32>,
     /// Those gradients again, by place.
     along_logits: Vec<f32>,
@@ -57,6 +58,7 @@ impl Pass {
             head: HeadPass::default(),
             terms: Vec::new(),
             value: 0.0,
+            swings: [0.0; 2],
             logits: Vec::new(),
             along_logits: Vec::new(),
             along_readers: Vec::new(),
@@ -75,7 +77,8 @@ impl Pass {
                 &mut self.head.pooled,
             );
         }
-        self.value = self.head.forward(simd, layout, &weights.stored[example.mover()], centre);
+        [self.value, self.swings[0], self.swings[1]] =
+            self.head.forward(simd, layout, &weights.stored[example.mover()], centre);
 
         let terms = zeroed(&mut self.terms, example.grid.area());
         for (pass, (block, tables)) in self.blocks.iter_mut().zip(blocks()) {
@@ -96,6 +99,7 @@ impl Pass {
 
     /// Adds the example's loss to `loss`, and turns the outputs into the loss's gradients.
     pub(super) fn compare(&mut self, example: &Example, loss: &mut Loss) {
+        self.swings = loss.add_swings(self.swings, self.value, example.searched);
         self.value = loss.add_value(self.value, example.chance);
         match example.best {
             Some(best) => loss.add_policy(&mut self.logits, best, POLICY_WEIGHT),
@@ -128,7 +132,8 @@ impl Pass {
         }
         let role = example.mover();
         let of_role = (&weights.stored[role][..], &mut gradients.stored[role][..]);
-        self.head.backward(simd, layout, of_role, self.value, &self.along_readers);
+        let along_outputs = [self.value, self.swings[0], self.swings[1]];
+        self.head.backward(simd, layout, of_role, along_outputs, &self.along_readers);
 
         for (number, (pass, (block, tables))) in self.blocks.iter_mut().zip(blocks()).enumerate() {
             let along_totals = rows_of(block, &self.head.along_totals);

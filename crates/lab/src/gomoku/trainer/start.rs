@@ -41,6 +41,7 @@ pub(super) fn random_weights(layout: &Layout, seed: u64) -> Vec<f32> {
         spreads[layer.rows()].fill(HIDDEN);
         spreads[layer.biases()].fill(HIDDEN_BIAS);
     }
+    spreads[layout.length_without_swings()..].fill(Spread(0.0, 0.0));
     let noise = |index: u64| (mix(mix(seed) ^ index) % (2 * STEPS + 1)) as f32 / STEPS as f32 - 1.0;
     (0..).zip(spreads).map(|(index, Spread(middle, reach))| middle + reach * noise(index)).collect()
 }
