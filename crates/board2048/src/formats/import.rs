@@ -1,9 +1,11 @@
 //! Tells the kinds of text apart.
 
 use super::error::{ImportError, MAX_BYTES};
-use super::{original, verse};
+use super::{original, sheet, verse};
 use crate::support::text::trimmed;
 use crate::{Board, Game, Preset, Replay, ReplayError, Rules, Size, Tile};
+
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 impl Game {
     /// Reads a game from any text that a player may bring: a [`Replay`], a [`Board`], the original
@@ -44,6 +46,8 @@ impl Game {
         // A spreadsheet may put each cell in quotes.
         let text = text.replace('"', "");
         let (title, text) = split_title(&text);
+        let filled = sheet::fill_blanks(text)?;
+        let text = filled.as_deref().unwrap_or(text);
         let is_in_row = |character: char| character.is_ascii_digit() || ".,;".contains(character);
         match text.parse::<Board>() {
             Ok(board) if may_be_a_row(title, board.size()) => Err(ImportError::Malformed {
@@ -74,7 +78,8 @@ fn split_title(text: &str) -> (&str, &str) {
         !line.contains(|character: char| character.is_alphanumeric() || character == '.')
     };
     let (mut start, mut end) = (0, 0);
-    for line in text.split_inclusive('\n').take_while(|line| has_word(line) || is_blank(line)) {
+    for line in text.split_inclusive(LINE_ENDS).take_while(|line| has_word(line) || is_blank(line))
+    {
         end += line.len();
         if has_word(line) {
             start = end;
@@ -90,7 +95,7 @@ fn may_be_a_row(title: &str, size: Size) -> bool {
     let enough = if size.rows() == size.columns() { columns } else { (columns - 1).max(2) };
     let is_tile = |word: &&str| matches!(*word, "0" | ".") || word.parse::<Tile>().is_ok();
     let is_separator = |character: char| character.is_whitespace() || ",;:|".contains(character);
-    title.lines().any(|line| line.split(is_separator).filter(is_tile).count() >= enough)
+    title.split(LINE_ENDS).any(|line| line.split(is_separator).filter(is_tile).count() >= enough)
 }
 
 fn from_board(board: Board, seed: u64) -> Result<Game, ImportError> {

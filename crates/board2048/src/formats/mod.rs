@@ -3,6 +3,7 @@
 mod error;
 mod import;
 mod original;
+mod sheet;
 mod verse;
 
 pub use error::ImportError;

@@ -8,7 +8,7 @@ mod direction;
 mod fields;
 mod game;
 pub(crate) mod line;
-mod notation;
+pub(crate) mod notation;
 mod odds;
 mod preset;
 mod replay;

@@ -7,7 +7,7 @@ use crate::support::text::trimmed;
 use crate::{Board, ParseTileError, Size, SizeError, Tile};
 
 /// The length of the longest text that is read as a board.
-const MAX_BYTES: usize = 4096;
+pub(crate) const MAX_BYTES: usize = 4096;
 
 impl Board {
     fn rows(&self) -> impl Iterator<Item = &[Option<Tile>]> {

@@ -37,6 +37,7 @@ fn a_typed_board_opens_with_any_separator() {
     let quoted = typed.replace(' ', "\",\"").replace('\n', "\"\n\"");
     for text in [
         format!("My 2048 game\n\n局面\n{typed}"),
+        format!("My 2048 game\n{typed}").replace('\n', "\r"),
         format!("2048, move 512, best tile 256\n{typed}"),
         format!("```text\n{typed}```\n"),
         format!("```\n{SAVED_STATE}\n```"),
@@ -44,6 +45,23 @@ fn a_typed_board_opens_with_any_separator() {
     ] {
         assert_eq!(Game::import(&text, 1).unwrap().board().to_string(), BOARD, "{text}");
     }
+}
+
+#[test]
+fn a_spreadsheet_may_leave_the_empty_cells_of_a_4x4_board_blank() {
+    let board = |text: &str| Game::import(text, 1).unwrap().board().to_string();
+    for separator in [",", ";", "\t"] {
+        let saved = |text: &str| text.replace(',', separator);
+        assert_eq!(board(&saved("2,,,4\r\n,8,,\r\n16,32,2,\r\n256,64,4,2\r\n")), BOARD);
+        assert_eq!(
+            board(&saved("Game 7,,,\n,,,\n,,,\n,2,,\n,,,4")),
+            "0 0 0 0/0 0 0 0/0 2 0 0/0 0 0 4"
+        );
+        // The spreadsheet has left out the last row.
+        assert_refused(&saved("2,,4,\n,8,,2\n4,,,2\n"), "write 0 in each");
+    }
+    assert_eq!(board("\t2\t4\n\t8\t2\n"), "2 4/8 2");
+    assert_eq!(board("2\t\t0\n256\t4\n"), "2 0/256 4");
 }
 
 #[test]
