@@ -7,7 +7,6 @@ use super::node::{Interior, Node};
 use super::table::{Bound, TableEntry};
 use super::tuning::WHOLE;
 use super::value::*;
-use crate::eval::network::SWING_STEPS_PER_NAT;
 use crate::eval::pattern::Threats;
 use crate::eval::position::Win;
 
@@ -46,8 +45,8 @@ impl Worker {
         let estimate = entry.estimate();
         let fails_high = self.is_futile_for_opponent(node, entry) || stands_pat(node, estimate);
         let fails_low = self.is_razored(node, entry);
-        let reduced = Node { depth: node.depth - self.internal_reduction(node, entry), ..node };
-        let spared = self.calm_reduction(reduced, entry);
+        // The reductions go by the entry as it is before the search by fours adds to it.
+        let first_entry = entry;
 
         // The evaluation is blind to a win by fours, which matters unless it is high enough as it is.
         if !fails_high {
@@ -59,6 +58,9 @@ impl Worker {
             }
             return Break(value_unsearched(node, estimate));
         }
+        let reduced =
+            Node { depth: node.depth - self.internal_reduction(node, first_entry), ..node };
+        let spared = self.calm_reduction(reduced, first_entry);
         let node = Node { depth: reduced.depth - spared, ..node };
         Continue(Moves::Any(Interior { spared, ..Interior::new(node, entry) }))
     }
@@ -115,8 +117,8 @@ impl Worker {
     /// that a win is improbable. What it finds goes into `entry`.
     fn search_by_fours(&mut self, node: Node, entry: &mut TableEntry, is_new: bool) -> Step {
         let is_leaf = node.depth <= 0;
-        let floor = self.tuning().fours_floor
-            - self.tuning().fours_floor_rise * entry.rise.steps() / SWING_STEPS_PER_NAT;
+        let floor =
+            self.tuning().fours_floor - entry.rise.nats_times(self.tuning().fours_floor_rise);
         if entry.tried_fours || is_leaf && entry.evaluation <= floor {
             return Continue(());
         }

@@ -6,7 +6,7 @@ use super::node::{Interior, Node};
 use super::table::{Bound, TableEntry};
 use super::tuning::WHOLE;
 use super::value::*;
-use crate::eval::network::{NAT, SWING_STEPS_PER_NAT};
+use crate::eval::network::NAT;
 use crate::eval::pattern::Threats;
 use crate::eval::position::Cell;
 
@@ -57,12 +57,12 @@ impl Worker {
             return 0;
         }
         let reduction = if estimate >= node.beta {
-            tuning.calm_high_base - tuning.calm_high_fall * entry.fall.steps() / SWING_STEPS_PER_NAT
+            tuning.calm_high_base - entry.fall.nats_times(tuning.calm_high_fall)
         } else {
             let rise = entry.rise.size() + LEAST_RISE;
             let shortfall = (node.alpha - estimate).min(MOST_RISES_SHORT * rise);
             let depth = node.depth.min(DEEPEST_CALM);
-            tuning.calm_low_base - tuning.calm_low_rise * entry.rise.steps() / SWING_STEPS_PER_NAT
+            tuning.calm_low_base - entry.rise.nats_times(tuning.calm_low_rise)
                 + shortfall * depth / rise * tuning.calm_low_shortfall / (PLY * PLY)
         };
         reduction.min(node.depth - 1).max(0)

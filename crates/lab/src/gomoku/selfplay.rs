@@ -44,22 +44,23 @@ pub fn run(args: &Args) -> Result<()> {
     play_shards(&player, &args.out, args.seed, first..first + u64::from(args.shards))
 }
 
-/// Makes the folder for a shard, and checks that one can be written at `path`.
-pub fn make_room(path: &Path) -> Result<()> {
-    if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
-    }
+pub fn create_folder(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))
+}
+
+/// Checks that a shard can be written at `path`.
+pub fn check_room(path: &Path) -> Result<()> {
     files::check_room(path, SHARD_BYTES)
 }
 
 /// Plays those of the `shards` that `folder` lacks.
 pub fn play_shards(player: &Player, folder: &Path, seed: u64, shards: Range<u64>) -> Result<()> {
+    create_folder(folder)?;
     let bar = progress("self-play", shards.end - shards.start);
     let played = shards.par_bridge().try_for_each(|number| {
         let path = folder.join(shard::file_name(seed, number));
         if !path.exists() {
-            make_room(&path)?;
+            check_room(&path)?;
             files::write(&path, &play_shard(player, seed, number, unwatched)?)?;
         }
         bar.inc(1);

@@ -10,7 +10,7 @@ use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use super::shard;
-use super::trainer::{Example, Loss, Trainer};
+use super::trainer::{Example, Loss, Trainer, widen};
 use crate::console::{progress, say};
 
 const BATCH: usize = 512;
@@ -21,6 +21,8 @@ const HELD_OUT: usize = 40;
 /// The rate rises over this many steps, since Adam's first steps are large while it has no measure
 /// of the gradients.
 const WARM_UP_STEPS: f32 = 300.0;
+/// The widths of every network of the first release.
+const FIRST_RELEASE_WIDTHS: [u16; 5] = [64, 0, 0, 32, 0];
 
 /// Trains a network on folders of self-play shards.
 #[derive(clap::Args)]
@@ -49,9 +51,10 @@ pub struct Start {
     /// Start from random weights instead
     #[arg(long, conflicts_with = "from")]
     fresh: bool,
-    /// With --fresh: the channels in plain, near and line blocks, and the units of the two hidden
-    /// layers, in multiples of 32 [default: those of the shipped network]
-    #[arg(long, requires = "fresh", value_name = "P,N,L,H1,H2", value_parser = dimensions)]
+    /// The channels in plain, near and line blocks, and the units of the two hidden layers, in
+    /// multiples of 32. Without --fresh, the network that training goes on from is widened to them
+    /// [default: those of that network, or of the shipped one]
+    #[arg(long, value_name = "P,N,L,H1,H2", value_parser = dimensions)]
     widths: Option<Dimensions>,
 }
 
@@ -68,19 +71,31 @@ fn dimensions(text: &str) -> Result<Dimensions> {
 impl Start {
     /// Whether a run that began with `first` began as these flags ask.
     pub fn matches(&self, first: &Network, seed: u64) -> Result<bool> {
-        let start = self.trainer(seed)?.network();
-        // The default widths may have changed since, and the random weights with them.
-        let has_older_widths =
-            self.fresh && self.widths.is_none() && first.dimensions() != start.dimensions();
-        Ok(has_older_widths || first.to_bytes() == start.to_bytes())
+        let start = if self.fresh && self.widths.is_none() {
+            if first.dimensions().widths() == FIRST_RELEASE_WIDTHS {
+                // That release drew its random weights in another way, so its seed cannot be checked.
+                return Ok(true);
+            }
+            // The default widths may have changed since.
+            Trainer::random(first.dimensions(), seed)
+        } else {
+            self.trainer(seed)?
+        };
+        Ok(first.to_bytes() == start.network().to_bytes())
     }
 
     pub fn trainer(&self, seed: u64) -> Result<Trainer> {
-        Ok(if self.fresh {
-            Trainer::random(self.widths.unwrap_or_else(|| Network::built_in().dimensions()), seed)
-        } else {
-            Trainer::resume(&super::weights::network(self.from.as_deref())?)
-        })
+        if self.fresh {
+            let widths = self.widths.unwrap_or_else(|| Network::built_in().dimensions());
+            return Ok(Trainer::random(widths, seed));
+        }
+        let network = super::weights::network(self.from.as_deref())?;
+        let Some(widths) = self.widths else { return Ok(Trainer::resume(&network)) };
+        let wider = widen(&network, widths, seed).with_context(|| {
+            let present = network.dimensions().widths().map(|width| width.to_string()).join(",");
+            format!("--widths cannot narrow a network of {present}; add --fresh to start a new one")
+        })?;
+        Ok(Trainer::resume(&wider))
     }
 }
 

@@ -104,7 +104,7 @@ impl Trial {
 fn shard_path(folder: &Path, seed: u64, round: u64) -> Result<PathBuf> {
     let path = folder.join(shard::file_name(seed, round));
     ensure!(!path.exists(), "{} holds earlier games: give another --seed", path.display());
-    super::selfplay::make_room(&path)?;
+    super::selfplay::check_room(&path)?;
     Ok(path)
 }
 
@@ -114,6 +114,9 @@ pub fn run(args: &Args) -> Result<()> {
         args.out.is_none() || args.start.player.level.is_none(),
         "games to train on are played at full strength: give nodes, not a level"
     );
+    if let Some(folder) = &args.out {
+        super::selfplay::create_folder(folder)?;
+    }
     let mut numbers = Numbers::new(args.start.player.tuning.clone());
     let count = if args.out.is_some() { selfplay::GAMES_PER_SHARD } else { PAIRS_PER_ROUND };
     let bar = progress("tuning", args.rounds);

@@ -51,7 +51,11 @@ fn other_settings_cost_a_run_nothing_that_it_has_learned() {
     for flags in ["--fresh --seed 0 --nodes 7", "--from generation-0.net --seed 5"] {
         assert!(learn(flags).unwrap().contains("the best network is generation 2"));
     }
-    assert!(learn("--seed 0").unwrap_err().contains("began with another network"));
+    for flags in ["--seed 0", "--fresh --seed 1"] {
+        assert!(learn(flags).unwrap_err().contains("began with another network"));
+    }
+    let narrowed = learn("--from generation-0.net --widths 0,32,0,32,0").unwrap_err();
+    assert!(narrowed.contains("cannot narrow a network of 32,0,0,32,0"), "{narrowed}");
     for (lost, cause) in [
         ("generation-1/summary.json", "would overwrite the later generations"),
         ("generation-0.net", "cannot go on without"),

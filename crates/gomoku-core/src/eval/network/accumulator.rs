@@ -48,7 +48,9 @@ impl Accumulator {
 
     /// The worth of the position to the side to move.
     pub(crate) fn value(&mut self, position: &Position) -> i32 {
-        self.outlook(position).value
+        self.activate(position);
+        let head = &self.model.heads[position.to_move() as usize];
+        dispatch!(position.backend().level(), simd => head.value(simd, &mut self.activations))
     }
 
     /// That worth, and how far a search may move it.

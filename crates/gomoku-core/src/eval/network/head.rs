@@ -131,14 +131,21 @@ impl Head {
         self.hidden[0].activate(simd, &activations.inputs, &mut activations.hidden[0]);
     }
 
+    /// From the first hidden layer to the value.
+    #[inline(always)]
+    pub(super) fn value(&self, simd: impl Simd, activations: &mut Activations) -> i32 {
+        let [first, second] = &mut activations.hidden;
+        self.hidden[1].activate(simd, first, second);
+        self.value.read(&activations.hidden, VALUE_PER_LOGIT)
+    }
+
     /// From the first hidden layer to the value and its swings.
     #[inline(always)]
     pub(super) fn outlook(&self, simd: impl Simd, activations: &mut Activations) -> Outlook {
-        let [first, second] = &mut activations.hidden;
-        self.hidden[1].activate(simd, first, second);
+        let value = self.value(simd, activations);
         let (hidden, [rise, fall]) = (&activations.hidden, &self.swings);
         Outlook {
-            value: self.value.read(hidden, VALUE_PER_LOGIT),
+            value,
             rise: Swing::new(rise.read(hidden, SWING_STEPS_PER_NAT)),
             fall: Swing::new(fall.read(hidden, SWING_STEPS_PER_NAT)),
         }

@@ -35,6 +35,6 @@ pub use dimensions::{BlockKind, Dimensions};
 pub use file::NetworkError;
 #[cfg(feature = "unstable")]
 pub use grid::{Grid, Place};
-pub(crate) use layout::{NAT, SWING_STEPS_PER_NAT, VALUE_PER_LOGIT};
+pub(crate) use layout::{NAT, VALUE_PER_LOGIT};
 pub(crate) use outlook::{Outlook, Swing};
 pub use weights::Network;

@@ -39,6 +39,11 @@ impl Swing {
         self.0.into()
     }
 
+    /// `per_nat` for each nat by which it is larger than the usual swing.
+    pub(crate) fn nats_times(self, per_nat: i32) -> i32 {
+        per_nat * self.steps() / SWING_STEPS_PER_NAT
+    }
+
     /// The swing in the units of a value.
     pub(crate) fn size(self) -> i32 {
         Self::SIZES[self.to_bits() as usize]

@@ -14,7 +14,9 @@ mod parameters;
 mod pass;
 mod rows;
 mod start;
+mod widen;
 
 pub use example::{Example, Label};
 pub use fitting::Trainer;
 pub use loss::Loss;
+pub use widen::widen;
