@@ -7,10 +7,11 @@ use crate::eval::position::{Cell, CellSet};
 
 /// The relevance zone of a win by fours: where a defender's stone could spoil it.
 #[derive(Default)]
-struct RelevanceZone {
-    /// The win's own points, and those where a stone would make a four with its blocks.
-    likely: CellSet,
-    /// The points that only a trial can judge.
+pub(super) struct RelevanceZone {
+    /// The win's own points, and those where a stone would make a four with its blocks. None of
+    /// them is a foul.
+    pub(super) likely: CellSet,
+    /// The points that only a trial can judge. Few of them ever matter.
     doubtful: CellSet,
 }
 
@@ -26,23 +27,31 @@ impl Prover {
         threat
     }
 
-    /// The defender's legal moves that may stop `threat`: all that do, and a few that do not.
-    pub(super) fn defences(&mut self, threat: &Proof) -> CellSet {
+    /// The zone of a `threat`, with the defender to move.
+    pub(super) fn zone(&mut self, threat: &Proof) -> RelevanceZone {
         let mut zone = RelevanceZone::default();
         self.position.pass();
         self.widen_zone(threat, &mut zone);
         self.position.undo();
+        self.position.drop_fouls(&mut zone.likely);
+        zone
+    }
 
-        let mut defences = zone.likely;
-        self.position.drop_fouls(&mut defences);
-        for cell in zone.doubtful {
-            if !defences.contains(cell)
+    /// The defender's legal moves that stop `threat`, but are not likely ones of its `zone`.
+    pub(super) fn unlikely_defences(&mut self, threat: &Proof, zone: &RelevanceZone) -> CellSet {
+        let is_wanted = |&cell: &Cell| {
+            !zone.likely.contains(cell)
                 && !self.position.is_foul(self.defender(), cell)
                 && self.is_defence(cell, threat)
-            {
-                defences.insert(cell);
-            }
-        }
+        };
+        zone.doubtful.clone().filter(is_wanted).collect()
+    }
+
+    /// All the defender's legal moves that stop `threat`.
+    pub(super) fn defences(&mut self, threat: &Proof) -> CellSet {
+        let zone = self.zone(threat);
+        let mut defences = self.unlikely_defences(threat, &zone);
+        defences.extend(zone.likely.filter(|&cell| self.is_defence(cell, threat)));
         defences
     }
 
@@ -55,7 +64,7 @@ impl Prover {
     }
 
     /// Whether the defender's move on `cell` stops `threat`.
-    pub(super) fn is_defence(&mut self, cell: Cell, threat: &Proof) -> bool {
+    fn is_defence(&mut self, cell: Cell, threat: &Proof) -> bool {
         !self.with(cell, |prover| prover.still_wins(threat))
     }
 

@@ -1,5 +1,6 @@
 //! Lists the moves of a node in the search by threats.
 
+use super::ordering::number_of_threat;
 use super::proof_number::{DISPROVED, Edge, PROVED, ProofNumber};
 use super::prover::Prover;
 use super::shorten::{BY_OPEN_FOUR, BY_OPEN_THREE};
@@ -31,7 +32,7 @@ impl Prover {
             return Some(DISPROVED);
         }
         let estimate = self.estimate();
-        self.edges.extend(self.ordering.edges(&self.position, attacks, estimate, defence));
+        self.edges.extend(self.ordering.attack_edges(&self.position, attacks, estimate, defence));
         self.nodes += NODES_PER_POLICY;
         None
     }
@@ -58,19 +59,51 @@ impl Prover {
         if must_defend { cells } else { cells.filter(builds_a_line).collect() }
     }
 
-    /// Adds the defender's edges, or gives the number of a position that needs none.
+    /// The number of an attack that has just been played, if the network alone can give one. Most
+    /// attacks look so poor that their defences need never be listed.
+    pub(super) fn glance_at_attack(&mut self) -> Option<ProofNumber> {
+        let needs_network = !self.position.faces_five() && self.position.quick_win().is_none();
+        needs_network.then(|| number_of_threat(self.estimate()))
+    }
+
+    /// Adds the defender's likely edges, or gives the number of a position that needs none.
     pub(super) async fn expand_defences(&mut self) -> Option<ProofNumber> {
-        if self.position.can_make(self.defender(), Threats::FIVE) {
+        if self.position.quick_win().is_some() {
             return Some(DISPROVED);
         }
-        let defences = if self.position.faces_five() {
-            self.position.blocks()
-        } else if self.position.quick_win().is_some() {
-            return Some(DISPROVED);
-        } else {
-            let Some(threat) = self.threat().await else { return Some(DISPROVED) };
-            self.defences(&threat)
-        };
+        if self.position.faces_five() {
+            let blocks = self.position.blocks();
+            self.add_each_defence(blocks).await;
+            return None;
+        }
+        let Some(threat) = self.threat().await else { return Some(DISPROVED) };
+        let defences = self.zone(&threat).likely;
+        let estimate = self.estimate();
+        self.edges.extend(self.ordering.defence_edges(&self.position, defences, estimate));
+        self.nodes += NODES_PER_POLICY;
+        None
+    }
+
+    /// Adds the defender's other edges, once the likely ones have been beaten. It takes a trial of
+    /// many points to find them. True if there are any.
+    pub(super) async fn expand_unlikely_defences(&mut self, first_edge: usize) -> bool {
+        if self.position.faces_five() {
+            return false;
+        }
+        let Some(threat) = self.threat().await else { return false };
+        let zone = self.zone(&threat);
+        let mut defences = self.unlikely_defences(&threat, &zone);
+        // An earlier visit may have added them already.
+        for edge in &self.edges[first_edge..] {
+            defences.remove(edge.cell);
+        }
+        let edges_before = self.edges.len();
+        self.add_each_defence(defences).await;
+        self.edges.len() > edges_before
+    }
+
+    /// Plays each of a few `defences`, and adds an edge for it unless it loses at once.
+    async fn add_each_defence(&mut self, defences: CellSet) {
         for cell in defences {
             let number = self.with(cell, Self::first_number);
             if number != PROVED {
@@ -78,7 +111,6 @@ impl Prover {
             }
             self.end_step_if_due().await;
         }
-        None
     }
 
     /// The number of a position with the attacker to move, without a search by threats.

@@ -76,7 +76,7 @@ impl Prover {
             Some(threat) => threat.clone(),
             None => self.threat().await?,
         };
-        let cells = self.defences(&threat).filter(|&cell| self.is_defence(cell, &threat)).collect();
+        let cells = self.defences(&threat);
         Some((Some(threat), cells))
     }
 

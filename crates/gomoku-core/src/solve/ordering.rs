@@ -1,49 +1,69 @@
 //! The first proof numbers, from the network's value of a position and its policy over the moves.
+//!
+//! They are scaled in steps, of which [`DOUBLING`] double a number.
 
 use super::proof_number::{DOUBLING, Edge, MOST_OPEN, ProofNumber, scaled};
 use crate::Colour;
 use crate::eval::network::{Accumulator, NAT, Network, VALUE_PER_LOGIT};
 use crate::eval::position::{CELLS, Cell, CellSet, Position};
 
-/// A position's first number is a base, and a part that is this when the chances are level.
-const BASE: ProofNumber = 24;
+/// A position's estimate is a base, and a part that is this when the chances are level.
+const BASE: ProofNumber = 18;
 const PART_WHEN_LEVEL: ProofNumber = 256;
-/// That part doubles with each logit against the attacker, up to this many times.
-const MOST_DOUBLINGS: i32 = 5;
+/// That part grows by at most so many steps, however bad the attacker's chances are.
+const MOST_STEPS: i32 = 4 * DOUBLING;
 
-/// How far an attack's logit lies below the best counts up to this.
+/// How far a move's logit lies below the best counts up to this.
 const MOST_SHORTFALL: i32 = 16 * NAT;
+
+/// An attack's first number lies so many steps above the estimate of the position before it.
+const ATTACK_STEPS: i32 = 8;
 /// The edge cost of the likeliest attack, and what each nat of shortfall adds to it.
-const COST: i32 = 32;
-const COST_PER_NAT: i32 = 12;
+const COST: i32 = 38;
+const COST_PER_NAT: i32 = 20;
+
+/// An attack's second number lies so many steps above the estimate of the position after it.
+const THREAT_STEPS: i32 = 14;
+
+/// Even the most hopeless defence takes this much to beat.
+const DEFENCE_BASE: ProofNumber = 10;
+/// The rest of a defence's first number falls by so many steps with each nat of shortfall.
+const DEFENCE_STEPS_PER_NAT: i32 = 10;
 
 /// How far the search believes the network.
 #[derive(Clone, Copy)]
-pub(super) enum Trust {
-    /// It soon turns to moves that the network overlooks. That finds most wins sooner.
-    Wary,
-    /// It stays with the network's favourite, as a long proof needs.
-    Full,
+pub(super) struct Trust {
+    /// The steps by which an estimate grows with each logit against the attacker.
+    steps_per_logit: i32,
+    /// The steps by which an attack's first number grows with each nat of shortfall.
+    steps_per_nat: i32,
+    /// The steps by which the likeliest defence's first number lies above the estimate.
+    defence_steps: i32,
+    /// The work that raises the least number of an open position by one.
+    nodes_per_number: u32,
 }
 
 impl Trust {
-    /// The steps by which an attack's first number grows with each nat of shortfall.
-    const fn steps_per_nat(self) -> i32 {
-        match self {
-            Self::Wary => 8,
-            Self::Full => 13,
-        }
-    }
+    /// It stays with the network's favourite. That is quickest in positions from games.
+    pub(super) const FULL: Self =
+        Self { steps_per_logit: 12, steps_per_nat: 14, defence_steps: -4, nodes_per_number: 28 };
+    /// It soon turns to moves that the network overlooks, as a composed puzzle needs.
+    pub(super) const WARY: Self =
+        Self { steps_per_logit: 4, steps_per_nat: 4, defence_steps: 2, nodes_per_number: 14 };
+    /// Between the two. Among all the moves of a thorough search, a wary one would lose its way.
+    pub(super) const MODERATE: Self = Self { steps_per_logit: 9, steps_per_nat: 8, ..Self::WARY };
 
     /// The least number of a position that is still open after so much `work`. Where the network is
     /// too hopeful, an attack can find one more cheap threat almost for ever.
     pub(super) fn least_after(self, work: u32) -> ProofNumber {
-        const NODES_PER_NUMBER: u32 = 4;
-        match self {
-            Self::Wary => (work / NODES_PER_NUMBER).min(MOST_OPEN),
-            Self::Full => 0,
-        }
+        (work / self.nodes_per_number).min(MOST_OPEN)
     }
+}
+
+/// The number of an attack that has been played, but whose defences have not been listed. The
+/// position after it has this `estimate`.
+pub(super) fn number_of_threat(estimate: ProofNumber) -> ProofNumber {
+    scaled(estimate, THREAT_STEPS)
 }
 
 /// Decides which attacks and defences are tried first.
@@ -61,7 +81,7 @@ pub(super) struct MoveOrdering {
 impl MoveOrdering {
     pub(super) fn new(network: Network) -> Self {
         Self {
-            trust: Trust::Wary,
+            trust: Trust::FULL,
             network,
             accumulator: None,
             counter_moves: Vec::new(),
@@ -81,31 +101,55 @@ impl MoveOrdering {
             self.accumulator.get_or_insert_with(|| Accumulator::new(&self.network, position));
         let value = accumulator.value(position);
         let against_attacker = if position.to_move() == attacker { -value } else { value };
-        let steps = (against_attacker * DOUBLING / VALUE_PER_LOGIT).min(MOST_DOUBLINGS * DOUBLING);
-        BASE + scaled(PART_WHEN_LEVEL, steps)
+        let steps = against_attacker * self.trust.steps_per_logit / VALUE_PER_LOGIT;
+        BASE + scaled(PART_WHEN_LEVEL, steps.min(MOST_STEPS))
     }
 
     /// An edge for each of the `attacks` in a position that has this `estimate`, and that came
     /// from the `defence`.
-    pub(super) fn edges(
+    pub(super) fn attack_edges(
         &mut self,
         position: &Position,
         attacks: CellSet,
         estimate: ProofNumber,
         defence: Option<Cell>,
     ) -> impl Iterator<Item = Edge> {
+        let counter_move = defence.and_then(|defence| *self.counter_moves.get(defence.index())?);
+        let steps_per_nat = self.trust.steps_per_nat;
+        self.shortfalls(position, attacks).map(move |(cell, shortfall)| {
+            let shortfall = if Some(cell) == counter_move { 0 } else { shortfall };
+            let cost = (COST + shortfall * COST_PER_NAT / NAT) as u16;
+            let steps = ATTACK_STEPS + shortfall * steps_per_nat / NAT;
+            Edge { cell, cost, number: scaled(estimate, steps) }
+        })
+    }
+
+    /// An edge for each of the `defences` in a position that has this `estimate`. The less the
+    /// policy likes a defence, the sooner it will be beaten.
+    pub(super) fn defence_edges(
+        &mut self,
+        position: &Position,
+        defences: CellSet,
+        estimate: ProofNumber,
+    ) -> impl Iterator<Item = Edge> {
+        let likeliest_steps = self.trust.defence_steps;
+        self.shortfalls(position, defences).map(move |(cell, shortfall)| {
+            let steps = likeliest_steps - shortfall * DEFENCE_STEPS_PER_NAT / NAT;
+            Edge { cell, cost: 0, number: DEFENCE_BASE + scaled(estimate, steps) }
+        })
+    }
+
+    /// Each of the `moves`, with how far its logit lies below the best of them.
+    fn shortfalls(
+        &mut self,
+        position: &Position,
+        moves: CellSet,
+    ) -> impl Iterator<Item = (Cell, i32)> {
         let accumulator =
             self.accumulator.get_or_insert_with(|| Accumulator::new(&self.network, position));
         self.logits.clear();
-        accumulator.policy(position, attacks, |cell, logit| self.logits.push((cell, logit)));
+        accumulator.policy(position, moves, |cell, logit| self.logits.push((cell, logit)));
         let best = self.logits.iter().map(|&(_, logit)| logit).max().unwrap_or(0);
-        let counter_move = defence.and_then(|defence| *self.counter_moves.get(defence.index())?);
-        let steps_per_nat = self.trust.steps_per_nat();
-        self.logits.iter().map(move |&(cell, logit)| {
-            let shortfall =
-                if Some(cell) == counter_move { 0 } else { (best - logit).min(MOST_SHORTFALL) };
-            let cost = (COST + shortfall * COST_PER_NAT / NAT) as u16;
-            Edge { cell, cost, number: scaled(estimate, shortfall * steps_per_nat / NAT) }
-        })
+        self.logits.iter().map(move |&(cell, logit)| (cell, (best - logit).min(MOST_SHORTFALL)))
     }
 }

@@ -15,7 +15,10 @@ pub(super) const MOST_OPEN: ProofNumber = DISPROVED - 1;
 
 /// The 1 + ε trick: an attack is followed until its number passes the runner-up's by this many
 /// sixteenths, which saves going back and forth between the two.
-const OVERSHOOT_SIXTEENTHS: ProofNumber = 4;
+const OVERSHOOT_SIXTEENTHS: ProofNumber = 3;
+/// The proofs of a threat's defences have much in common, so all but the hardest count for only
+/// this many sixteenths.
+const LESSER_DEFENCE_SIXTEENTHS: u64 = 13;
 
 /// A move, and what was last known of the position after it.
 #[derive(Clone, Copy, Debug)]
@@ -83,16 +86,17 @@ pub(super) fn select_attack(edges: &[Edge], threshold: ProofNumber) -> Selection
     Selection { number: least, index, threshold: limit.saturating_sub(cost.into()) }
 }
 
-/// At an AND node every defence must be beaten, so the node has the sum of its edges' numbers.
+/// At an AND node every defence must be beaten, so the node's number is a sum of its edges'.
 pub(super) fn select_defence(edges: &[Edge], threshold: ProofNumber) -> Selection {
     let Some((index, hardest)) = edges.iter().enumerate().max_by_key(|(_, edge)| edge.number)
     else {
         return Selection { number: PROVED, index: 0, threshold };
     };
     let total: u64 = edges.iter().map(|edge| u64::from(edge.number)).sum();
+    let lesser = (total - u64::from(hardest.number)) * LESSER_DEFENCE_SIXTEENTHS / 16;
     let number = match hardest.number {
         DISPROVED => DISPROVED,
-        _ => total.min(MOST_OPEN.into()) as ProofNumber,
+        number => (u64::from(number) + lesser).min(MOST_OPEN.into()) as ProofNumber,
     };
     let others = if threshold == DISPROVED { 0 } else { number - hardest.number };
     Selection { number, index, threshold: threshold.saturating_sub(others) }

@@ -39,7 +39,7 @@ impl Prover {
                     return false;
                 }
                 *best = shorter;
-                self.table.keep_only_disproofs().await;
+                self.table.keep_only(DISPROVED).await;
             }
         }
         true

@@ -17,9 +17,9 @@ use crate::{Game, Point, Proof};
 
 /// The nodes that the search by fours may take before the search by threats gets its turn.
 const NODES_FOR_FOURS: u64 = 100_000;
-/// The nodes of the two wary attempts at a win by threats.
-const NODES_FOR_LIKELY_THREATS: u64 = 500_000;
-const NODES_FOR_ALL_THREATS: u64 = 300_000;
+/// The nodes of the first two attempts at a win by threats.
+const NODES_WITH_TRUST: u64 = 200_000;
+const NODES_WITH_WARINESS: u64 = 500_000;
 /// The nodes that the search by threats may take before quiet moves get theirs.
 const NODES_FOR_THREATS: u64 = 300_000;
 
@@ -140,30 +140,27 @@ impl Prover {
             PROVED => self.extract(first).await.map_or(Verdict::Unknown, Verdict::Win),
             _ => Verdict::NoWin,
         };
-        self.ordering.trust = Trust::Wary;
+        self.ordering.trust = Trust::WARY;
         verdict
     }
 
     /// Decides the position. A search that takes long has usually gone astray, and one of another
     /// kind often finds the win soon.
     async fn attempt_in_every_way(&mut self) -> ProofNumber {
+        self.table.clear();
         // Nearly every win is among the likely threats, but only a thorough search can deny one.
-        let mut likely = self.attempt(false, NODES_FOR_LIKELY_THREATS).await;
+        let mut likely = self.attempt(Trust::FULL, false, NODES_WITH_TRUST).await;
         if is_open(likely) {
-            let thorough = self.attempt(true, NODES_FOR_ALL_THREATS).await;
-            if !is_open(thorough) {
-                return thorough;
-            }
-            self.ordering.trust = Trust::Full;
-            likely = self.attempt(false, u64::MAX).await;
+            likely = self.attempt(Trust::WARY, false, NODES_WITH_WARINESS).await;
         }
-        if likely == PROVED { PROVED } else { self.attempt(true, u64::MAX).await }
+        if likely == PROVED { PROVED } else { self.attempt(Trust::MODERATE, true, u64::MAX).await }
     }
 
-    /// Searches afresh, for at most so many `nodes`.
-    async fn attempt(&mut self, is_thorough: bool, nodes: u64) -> ProofNumber {
+    /// Searches for at most so many `nodes`, knowing only what earlier attempts proved.
+    async fn attempt(&mut self, trust: Trust, is_thorough: bool, nodes: u64) -> ProofNumber {
+        self.ordering.trust = trust;
         self.is_thorough = is_thorough;
-        self.table.clear();
+        self.table.keep_only(PROVED).await;
         self.prove_for(nodes).await
     }
 }

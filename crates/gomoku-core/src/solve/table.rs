@@ -94,7 +94,9 @@ impl ProofTable {
     pub(super) fn save(&mut self, mut entry: ProofEntry, edges: &[Edge]) {
         if matches!(entry.number, PROVED | DISPROVED) {
             entry.edge_count = 0;
-        } else if let Some(places) = self.edge_places(&entry) {
+        } else if let Some(places) = self.edge_places(&entry)
+            && places.len() == edges.len()
+        {
             self.edges[places].copy_from_slice(edges);
         } else {
             entry.first_edge = self.append(edges);
@@ -131,11 +133,10 @@ impl ProofTable {
         }
     }
 
-    /// Forgets all else, a step at a time.
-    pub(super) async fn keep_only_disproofs(&mut self) {
+    /// Forgets the positions that have any other `number`, a step at a time.
+    pub(super) async fn keep_only(&mut self, number: ProofNumber) {
         for entries in self.entries.chunks_mut(ENTRIES_PER_STEP) {
-            for entry in
-                entries.iter_mut().filter(|entry| entry.key != 0 && entry.number != DISPROVED)
+            for entry in entries.iter_mut().filter(|entry| entry.key != 0 && entry.number != number)
             {
                 *entry = ProofEntry::default();
                 self.used -= 1;

@@ -42,27 +42,35 @@ impl Prover {
         }
 
         let mut entry = stored.unwrap_or(ProofEntry::new(key));
-        let first_edge = self.edges.len();
-        let nodes_before = self.nodes;
-        let decided = if self.table.load_edges(&entry, &mut self.edges) {
+        let start = Start { first_edge: self.edges.len(), nodes: self.nodes };
+        let is_defending = self.position.to_move() != self.attacker;
+        let glance = (is_defending && stored.is_none()).then(|| self.glance_at_attack()).flatten();
+        let settled = if glance.is_some_and(|number| number >= threshold) {
+            glance
+        } else if self.table.load_edges(&entry, &mut self.edges) {
             None
-        } else if self.position.to_move() == self.attacker {
-            self.expand_attacks(last)
-        } else {
+        } else if is_defending {
             self.expand_defences().await
+        } else {
+            self.expand_attacks(last)
         };
-        let start = Start { first_edge, nodes: nodes_before };
-        entry.number = match decided {
+        entry.number = match settled {
             Some(number) => number,
             None => self.follow_edges(start, last, threshold, &mut entry).await,
         };
+        if is_defending
+            && entry.number == PROVED
+            && self.expand_unlikely_defences(start.first_edge).await
+        {
+            entry.number = self.follow_edges(start, last, threshold, &mut entry).await;
+        }
 
         entry.work = self.work(&entry, start);
         // A disproof that took no work is as quickly found again.
         if entry.work > 0 || entry.number != DISPROVED {
-            self.table.save(entry, &self.edges[first_edge..]);
+            self.table.save(entry, &self.edges[start.first_edge..]);
         }
-        self.edges.truncate(first_edge);
+        self.edges.truncate(start.first_edge);
         entry.number
     }
 

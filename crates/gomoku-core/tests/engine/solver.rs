@@ -107,7 +107,7 @@ fn a_budget_goes_on_finding_the_shortest_win() {
 #[test]
 fn a_win_is_not_lost_when_the_shortening_is_cut_short() {
     let has_a_shorter_win = |row: &Row| plies(&row.game, WinBy::Threats) > Some(row.plies);
-    let mut short = rows().filter(|row| row.kind == "vct" && row.plies == 9);
+    let mut short = rows().filter(|row| row.kind == "vct" && row.plies == 11);
     let Row { game, .. } = short.find(has_a_shorter_win).unwrap();
     let start = || Solver::new(&game, WinBy::Threats).unwrap();
     let mut first = start();
