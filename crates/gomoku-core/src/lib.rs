@@ -46,10 +46,11 @@ pub use record::tree::{
 pub use rules::{
     Action, Board, BufferError, Choice, Colour, Contest, ContestError, Direction, DrawReason,
     EndReason, Ending, Explanation, FalseThree, Flaw, Foul, FoulPolicy, Game, Move, NamedOpening,
-    OpeningError, OpeningRule, OpeningStep, Outcome, ParseActionError, ParseColourError,
-    ParseMovesError, ParseOpeningRuleError, ParsePointError, ParseRuleError, PlayError, Player,
-    Point, ReplayError, Rule, Rules, Run, Seat, SetupError, Shape, ShapeKind, SizeError, Snapshot,
-    Symmetry, TimeControl, Zone, format_moves, parse_moves, plies_to_moves,
+    OpeningError, OpeningRule, OpeningStep, Outcome, ParseActionError, ParseActionsError,
+    ParseColourError, ParseMovesError, ParseOpeningRuleError, ParsePointError, ParseRuleError,
+    PlayError, Player, Point, ReplayError, Rule, Rules, Run, Seat, SetupError, Shape, ShapeKind,
+    SizeError, Snapshot, Symmetry, TimeControl, Zone, format_moves, parse_actions, parse_moves,
+    plies_to_moves,
 };
 #[cfg(feature = "engine")]
 pub use solve::{SolveError, Solver, Verdict, WinBy};

@@ -1,6 +1,7 @@
 //! The rules, each written once and plainly: points, the board, fives, fouls, openings and a game.
 
 pub(crate) mod action;
+mod action_list;
 pub(crate) mod board;
 mod contest;
 pub(crate) mod foul;
@@ -20,6 +21,7 @@ mod shape;
 mod symmetry;
 
 pub use action::{Action, Choice, ParseActionError};
+pub use action_list::{ParseActionsError, parse_actions};
 pub use board::Board;
 pub(crate) use board::Slot;
 pub use contest::{Contest, ContestError, EndReason, Ending, Seat, Snapshot, TimeControl};

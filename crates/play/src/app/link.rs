@@ -2,7 +2,9 @@
 
 use anyhow::{Context, ensure};
 use clap::Parser;
-use gomoku_core::{Action, Colour, Game, Move, Point, Rules, format_moves, parse_moves};
+use gomoku_core::{
+    Action, Colour, Game, Move, Point, Rules, format_moves, parse_actions, parse_moves,
+};
 
 use super::options::Options;
 use crate::common::Route;
@@ -114,7 +116,8 @@ impl Link {
             }
             None => Game::from_setup(rules, stones, first)?,
         };
-        for (number, action) in (1..).zip(self.actions().context("moves")?) {
+        let actions = parse_actions(self.get("moves").unwrap_or_default()).context("moves")?;
+        for (number, action) in (1..).zip(actions) {
             game.act(action).with_context(|| format!("move {number}"))?;
         }
         let count = game.actions().len();
@@ -128,14 +131,5 @@ impl Link {
         let stone = |step: Move| Some((step.point()?, colour));
         let stones = moves.into_iter().map(stone).collect::<Option<_>>();
         stones.context("a pass is not a stone").context(name)
-    }
-
-    /// A move list in any form, or actions with commas between them.
-    fn actions(&self) -> anyhow::Result<Vec<Action>> {
-        let text = self.get("moves").unwrap_or_default();
-        match parse_moves(text) {
-            Ok(moves) => Ok(moves.into_iter().map(Action::from).collect()),
-            Err(_) => Ok(text.split(',').map(str::parse).collect::<Result<_, _>>()?),
-        }
     }
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::Context as _;
 use board2048::{Game, ImportError};
+use gomoku_core::Rule;
 
 use super::link::Link;
 use super::mounted::Mounted;
@@ -112,24 +113,32 @@ impl Router {
                 self.duel(cx).request(Wishes { size, rule, opening, level, seed }, cx)?;
                 Route::Duel
             }
-            Start::File(path)
-                if let Some(bytes) = cx.desktop().and_then(|desktop| desktop.read(&path).ok())
-                    && let Some(game) = tiles_in(&bytes, cx)? =>
-            {
-                self.tiles(cx).take_up(game, cx);
-                Route::Tiles
-            }
             Start::File(path) => {
-                let opened = self.study(cx).open_path(&path, rule, cx);
                 let advice = match path.extension() {
                     None => " (the games are 2048 and gomoku)",
                     Some(_) => "",
                 };
-                opened.with_context(|| format!("cannot open {}{advice}", path.display()))?;
-                Route::Study
+                self.open_path(&path, rule, cx)
+                    .with_context(|| format!("cannot open {}{advice}", path.display()))?
             }
         };
         Ok(())
+    }
+
+    /// Opens a file of either game, and gives the screen that has it.
+    fn open_path(
+        &mut self,
+        path: &Path,
+        rule: Option<Rule>,
+        cx: &mut Context,
+    ) -> anyhow::Result<Route> {
+        let bytes = cx.desktop().context("a browser has no files")?.read(path)?;
+        if let Some(game) = tiles_in(&bytes, cx)? {
+            self.tiles(cx).take_up(game, cx);
+            return Ok(Route::Tiles);
+        }
+        self.study(cx).open_from(path, bytes.into(), rule, cx)?;
+        Ok(Route::Study)
     }
 
     pub fn tiles(&mut self, cx: &mut Context) -> &mut Tiles {

@@ -1,6 +1,6 @@
 //! Shows what the AI thinks of the four moves.
 
-use board2048::{Advice, Direction};
+use board2048::{Advice, Direction, Grade};
 use macroquad::math::{Rect, Vec2};
 
 use super::Tray;
@@ -91,6 +91,11 @@ pub fn values(
             ink,
         );
     }
+}
+
+/// Whether a move is good enough to count as right, and so to need no second try.
+pub fn is_right(advice: &Advice, played: Direction) -> bool {
+    advice.grade(played) >= Some(Grade::Good)
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Rules, actions and results, as Python gives and takes them.
 
-use gomoku_core::{Action, Colour, Game, Level, Move, Point, Rules, parse_moves};
+use gomoku_core::{Action, Colour, Game, Level, Move, Point, Rules, parse_actions, parse_moves};
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
@@ -101,16 +101,7 @@ pub fn play_all(game: &mut Game, given: &Bound<'_, PyAny>) -> PyResult<()> {
         let items = listed(given, MAX_LISTED, "moves")?;
         return items.iter().try_for_each(|item| act(game, action(game, item)?));
     };
-    let text = short("moves", text.to_str()?)?;
-    let actions: Vec<Action> = match parse_moves(text) {
-        Ok(moves) => moves.into_iter().map(Action::from).collect(),
-        // A move list has no word for a swap or a resignation.
-        Err(cause) => {
-            let words =
-                text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
-            words.map(str::parse).collect::<Result<_, _>>().map_err(|_| refused(cause))?
-        }
-    };
+    let actions = parse_actions(short("moves", text.to_str()?)?).map_err(refused)?;
     actions.into_iter().try_for_each(|action| act(game, in_context(game, action)))
 }
 

@@ -1,6 +1,5 @@
 //! The screen of a replay.
 
-use board2048::Grade;
 use board2048::ReviewedMove;
 use macroquad::math::Rect;
 
@@ -49,9 +48,8 @@ fn panel(replay: &Replay, ui: &mut Ui, column: &mut Column) {
         // The row keeps its room, so that the list below stays under the mouse.
         advice::no_values(ui, column);
     }
-    let mistake = replay
-        .verdict()
-        .filter(|verdict| verdict.advice().grade(verdict.played()) < Some(Grade::Good));
+    let mistake =
+        replay.verdict().filter(|verdict| !advice::is_right(verdict.advice(), verdict.played()));
     let retry = mistake.map(|verdict| Command::Train(Some(verdict.played())));
     ui.buttons(
         column,

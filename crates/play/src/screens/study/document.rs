@@ -147,11 +147,17 @@ impl Document {
     }
 
     /// Reads a file from the desktop.
-    pub fn read(&mut self, path: &Path, cx: &mut Context) -> anyhow::Result<Arc<[u8]>> {
+    fn read(&mut self, path: &Path, cx: &mut Context) -> anyhow::Result<Arc<[u8]>> {
         let Some(desktop) = cx.desktop() else { anyhow::bail!("a browser has no files") };
         let bytes = desktop.read(path)?;
-        self.folder = desktop.working_folder().join(path).parent().map(Path::to_owned);
+        self.note_folder_of(path, cx);
         Ok(bytes.into())
+    }
+
+    /// Remembers where a file came from, as the place to look for the next.
+    pub fn note_folder_of(&mut self, path: &Path, cx: &mut Context) {
+        let path = cx.desktop().map(|desktop| desktop.working_folder().join(path));
+        self.folder = path.as_deref().and_then(Path::parent).map(Path::to_owned);
     }
 
     fn suggested_name(&self) -> String {

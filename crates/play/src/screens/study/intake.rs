@@ -30,13 +30,15 @@ impl Study {
         self.offer(Arrival::new(Folio::of(sheet)), cx);
     }
 
-    pub fn open_path(
+    /// Opens the `bytes` of the file at `path`.
+    pub fn open_from(
         &mut self,
         path: &Path,
+        bytes: Arc<[u8]>,
         rule: Option<Rule>,
         cx: &mut Context,
     ) -> anyhow::Result<()> {
-        let bytes = self.document.read(path, cx)?;
+        self.document.note_folder_of(path, cx);
         self.open_games(file_name(path), bytes, ReadOptions::default().with_rule(rule), cx)
     }
 

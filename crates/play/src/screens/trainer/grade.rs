@@ -2,6 +2,7 @@
 
 use board2048::{Advice, Direction, Grade};
 
+use crate::boards::advice;
 use crate::strings::Language;
 
 /// A move, with what the AI thinks of it and of the others.
@@ -17,7 +18,7 @@ impl Verdict {
     }
 
     pub fn is_right(&self) -> bool {
-        self.grade() >= Grade::Good
+        advice::is_right(&self.advice, self.played)
     }
 
     pub fn words(&self, say: Language) -> &'static str {
