@@ -26,10 +26,11 @@ impl View {
             -1 => at,
             _ => size,
         };
-        let rays = u64::from_le_bytes(RAY_STEPS.map(|(across, up)| {
+        let mut rays = 0;
+        for (ray, &(across, up)) in (0..).zip(&RAY_STEPS) {
             let length = room(point.column(), across).min(room(point.row(), up));
-            Ray::empty(length.min(tables.role.reach())).0
-        }));
+            rays |= u64::from(Ray::empty(length.min(tables.role.reach())).0) << (RAY_BITS * ray);
+        }
         (0..4).fold(Self { rays, codes: 0 }, |view, line| view.with_code_renewed(line, tables))
     }
 
