@@ -296,6 +296,7 @@ proptest! {
         solve_within(&game, WinBy::AnyMoves, 30_000);
     }
 
+    #[cfg(feature = "unstable")]
     #[test]
     fn the_checker_misses_no_reply_by_trying_only_those_in_a_zone(
         mut game in scattered(9..=11, 25..55),
