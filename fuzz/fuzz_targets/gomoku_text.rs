@@ -1,12 +1,15 @@
-//! The one-line parsers and the stored game: whatever parses prints as something that parses the same.
+//! The one-line parsers and the stored games: whatever parses prints as something that parses the same.
 #![no_main]
 
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 use gomoku_core::{
-    Action, Colour, Format, Game, Move, OpeningRule, Point, Rule, format_moves, parse_moves,
+    Action, Colour, Contest, Format, Game, Move, OpeningRule, Point, Rule, Snapshot, format_moves,
+    parse_moves,
 };
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     round_trip::<Point>(text);
@@ -19,13 +22,17 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(moves) = parse_moves(text) {
         assert_eq!(parse_moves(&format_moves(&moves)), Ok(moves));
     }
-    if let Ok(game) = serde_json::from_str::<Game>(text) {
-        assert_eq!(
-            serde_json::from_str::<Game>(&serde_json::to_string(&game).unwrap()).unwrap(),
-            game
-        );
-    }
+    store_again::<Game>(text);
+    store_again::<Contest>(text);
+    store_again::<Snapshot>(text);
 });
+
+fn store_again<T: Serialize + DeserializeOwned + Debug + PartialEq>(text: &str) {
+    if let Ok(value) = serde_json::from_str::<T>(text) {
+        let stored = serde_json::to_string(&value).unwrap();
+        assert_eq!(serde_json::from_str::<T>(&stored).unwrap(), value);
+    }
+}
 
 fn round_trip<T: FromStr + Display + Debug + PartialEq>(text: &str) {
     if let Ok(value) = text.parse::<T>() {

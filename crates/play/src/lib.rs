@@ -17,7 +17,7 @@ mod ui;
 use std::process::ExitCode;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use app::audit::audit_save;
+pub use app::audit::{audit_paste, audit_save};
 
 /// Reads the command line, opens the window, and runs until it is closed.
 pub fn run() -> ExitCode {

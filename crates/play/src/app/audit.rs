@@ -1,4 +1,4 @@
-//! What must hold for any bytes that are found as a save. The fuzzer and a seeded test both ask.
+//! What must hold for any bytes that are found as a save, or pasted. The fuzzer and seeded tests ask.
 
 use std::time::Duration;
 
@@ -54,15 +54,39 @@ pub fn audit_save(input: &[u8]) -> Option<Vec<u8>> {
     Some(written)
 }
 
-/// The program at `route`, described but with no time passed.
+/// Pastes `text` into the program, on the screen that the number `screen` picks. True if it is taken.
+///
+/// # Panics
+///
+/// If the program then writes a save that it cannot load.
+pub fn audit_paste(screen: u8, text: &str) -> bool {
+    let host = Memory::default();
+    let mut app = launch(&host, Route::ALL[usize::from(screen) % Route::ALL.len()]);
+    let is_taken = app.router.paste(text, &mut app.cx).is_ok();
+    app.describe();
+    app.save();
+    for (name, route) in SAVES {
+        if let Some(bytes) = host.world.borrow().saves.get(name) {
+            assert_eq!(open(name, route, bytes).0.cx.store.troubles, [], "{name}");
+        }
+    }
+    is_taken
+}
+
+/// The program at `route`, with `bytes` as its one save.
 fn open(name: &str, route: Route, bytes: &[u8]) -> (App, Memory) {
     let host = Memory::default();
     host.world.borrow_mut().saves.insert(name.to_owned(), bytes.to_vec());
+    (launch(&host, route), host)
+}
+
+/// The program at `route`, described but with no time passed.
+fn launch(host: &Memory, route: Route) -> App {
     let mut app = App::new(Box::new(host.clone()), &Options::default()).expect("the menu opens");
     app.size = SIZE;
     app.follow(Transition::Go(route));
     app.describe();
-    (app, host)
+    app
 }
 
 /// What the program writes as `name` where there is no such save.

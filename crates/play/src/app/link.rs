@@ -18,15 +18,15 @@ pub struct Link {
     pub route: Route,
     /// Links gather parameters of other people's, so those that mean nothing here are ignored.
     parameters: Vec<(String, String)>,
+    is_too_long: bool,
 }
 
 impl Link {
     /// The link that `text` is, whether an address or a command that has one. A query that names no
     /// screen makes it somebody else's.
     pub fn find(text: &str) -> Option<Self> {
-        let text =
-            Some(text.trim()).filter(|text| text.len() <= LONGEST && !text.contains('\n'))?;
-        let (before, query) = text.split_once('?')?;
+        let text = Some(text.trim()).filter(|text| !text.contains('\n'))?;
+        let (before, query) = text[..text.floor_char_boundary(LONGEST)].split_once('?')?;
         // A question mark in a record's comment starts no link.
         let is_address = !before.contains(['(', '[', '{']);
         let query = query.split(['#', '"', '\'']).next()?;
@@ -34,7 +34,13 @@ impl Link {
         let is_named =
             |route: &Route| parameters.iter().any(|(name, _)| *name == route.to_string());
         let route = Route::ALL.into_iter().find(is_named).filter(|_| is_address)?;
-        Some(Self { route, parameters })
+        Some(Self { route, parameters, is_too_long: text.len() > LONGEST })
+    }
+
+    /// Refuses a link of which only the start has been read.
+    pub fn check_length(&self) -> anyhow::Result<()> {
+        ensure!(!self.is_too_long, "it is longer than {} KB", LONGEST >> 10);
+        Ok(())
     }
 
     /// A link to the page at `address`, or else a command, that opens `game` after `at` actions.
@@ -73,8 +79,9 @@ impl Link {
 
     /// The command line that a link to either game stands for.
     pub fn options(&self) -> anyhow::Result<Options> {
-        let given =
-            OPTIONS.into_iter().filter_map(|name| Some(format!("--{name}={}", self.get(name)?)));
+        // An error quotes the value, which must not break its line.
+        let argument = |name| Some(format!("--{name}={}", self.get(name)?.escape_debug()));
+        let given = OPTIONS.into_iter().filter_map(argument);
         Options::try_parse_from(
             ["play".to_owned(), self.route.to_string()].into_iter().chain(given),
         )

@@ -87,6 +87,7 @@ impl Router {
     }
 
     fn open(&mut self, link: &Link, cx: &mut Context) -> anyhow::Result<()> {
+        link.check_length()?;
         match link.route {
             Route::Tiles | Route::Duel => self.start(&link.options()?, cx)?,
             Route::Study if let Some((game, at)) = link.game()? => {

@@ -24,8 +24,10 @@ pub struct Style {
     pub bold: bool,
 }
 
-/// The font that has `character`, and its glyph there.
+/// The font that has `character`, and its glyph there. A tab, or a line break in text that is
+/// shown on one line, is a space.
 pub fn glyph(character: char, bold: bool) -> Option<(&'static FontRef<'static>, GlyphId)> {
+    let character = if character.is_ascii_whitespace() { ' ' } else { character };
     let faces = [&FACES[usize::from(bold)], &FACES[2]];
     faces.into_iter().map(|face| (face, face.glyph_id(character))).find(|(_, id)| id.0 != 0)
 }
@@ -136,6 +138,12 @@ mod tests {
     fn the_chinese_font_has_all_6763_characters_of_gb2312() {
         let ideographs = ('\u{4e00}'..='\u{9fa5}').filter(|&c| glyph(c, false).is_some());
         assert_eq!(ideographs.count(), 6763);
+    }
+
+    #[test]
+    fn a_tab_or_a_line_break_within_a_line_is_a_space() {
+        let id = |character| glyph(character, false).unwrap().1;
+        assert_eq!(['\t', '\r', '\n'].map(id), [id(' '); 3]);
     }
 
     #[test]

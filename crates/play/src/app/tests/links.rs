@@ -50,6 +50,8 @@ fn a_pasted_link_may_have_other_peoples_parameters() {
 fn a_damaged_link_says_what_is_wrong_and_leaves_a_working_screen() {
     for (link, cause) in [
         ("?2048&seed=x", "invalid value 'x' for 'seed"),
+        ("?2048&seed=%3Cb%3E%0A1", r"invalid value '<b>\n1' for 'seed"),
+        (&format!("?analysis&moves={}", "h8,".repeat(6000)), "longer than 16 KB"),
         ("?gomoku&size=4", "5 to 26"),
         ("?analysis&moves=h8,h8", "move 2: h8 is occupied"),
         ("?analysis&moves=h8&at=2", "ends at move 1"),
@@ -58,5 +60,13 @@ fn a_damaged_link_says_what_is_wrong_and_leaves_a_working_screen() {
         ("?puzzles&rule=go", "not a rule"),
     ] {
         run("").paste(link).expect("This link is damaged").expect(cause).click("OK").click("Menu");
+    }
+}
+
+#[test]
+fn a_link_pasted_on_any_screen_leaves_saves_that_load() {
+    for screen in 0..Route::ALL.len() as u8 {
+        assert!(crate::audit_paste(screen, "?analysis&black=a1&first=white&moves=h8,pass&at=1"));
+        assert!(!crate::audit_paste(screen, "?puzzles&moves=h8,h8"));
     }
 }
