@@ -14,7 +14,7 @@ pub(super) fn fill_blanks(text: &str) -> Result<Option<String>, ImportError> {
     if text.len() > MAX_BYTES {
         return Ok(None);
     }
-    let lines = text.split(['\n', '\r']).filter(|line| !line.is_empty());
+    let lines = text.split(['\n', '\r']).filter(|line| !line.trim_matches(' ').is_empty());
     let rows: Vec<Vec<&str>> =
         lines.map(|line| line.split([',', ';', '\t']).map(str::trim).collect()).collect();
     // A board that spells out an empty cell has no need of blank ones.

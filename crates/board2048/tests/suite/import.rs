@@ -53,6 +53,7 @@ fn a_spreadsheet_may_leave_the_empty_cells_of_a_4x4_board_blank() {
     for separator in [",", ";", "\t"] {
         let saved = |text: &str| text.replace(',', separator);
         assert_eq!(board(&saved("2,,,4\r\n,8,,\r\n16,32,2,\r\n256,64,4,2\r\n")), BOARD);
+        assert_eq!(board(&saved("2,,,4\n,8,,\n  \n16,32,2,\n256,64,4,2")), BOARD);
         assert_eq!(
             board(&saved("Game 7,,,\n,,,\n,,,\n,2,,\n,,,4")),
             "0 0 0 0/0 0 0 0/0 2 0 0/0 0 0 4"
