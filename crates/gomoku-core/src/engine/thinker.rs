@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Evaluation, Evaluator, Limits, Report, Search, ThinkError};
 use crate::eval::network::Network;
-use crate::search::{Shared, TranspositionTable, Tuning};
+use crate::search::{Memory, Shared, Tuning};
 use crate::{Game, OpeningStep};
 
 const DEFAULT_MEMORY: usize = 32 << 20;
@@ -25,7 +25,7 @@ const DEFAULT_MEMORY: usize = 32 << 20;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Engine {
-    table: Arc<TranspositionTable>,
+    memory: Arc<Memory>,
     network: Network,
     tuning: Tuning,
 }
@@ -39,8 +39,8 @@ impl Engine {
     /// An engine that remembers positions in about `bytes`, up to 8 GiB, or in less if the system
     /// refuses so much. Each searching thread needs up to 5 MB besides.
     pub fn with_memory(bytes: usize) -> Self {
-        let table = Arc::new(TranspositionTable::new(bytes));
-        Self { table, network: Network::built_in(), tuning: Tuning::default() }
+        let memory = Arc::new(Memory::new(bytes));
+        Self { memory, network: Network::built_in(), tuning: Tuning::default() }
     }
 
     /// Judges positions by `network`, and forgets every earlier search.
@@ -63,10 +63,10 @@ impl Engine {
         &self.network
     }
 
-    /// Another engine that remembers positions in the same table.
+    /// Another engine that remembers positions in the same memory.
     pub(super) fn twin(&self) -> Self {
         Self {
-            table: self.table.clone(),
+            memory: self.memory.clone(),
             network: self.network.clone(),
             tuning: self.tuning.clone(),
         }
@@ -84,10 +84,10 @@ impl Engine {
     /// Forgets every earlier search. On one thread, the same game and the same node or depth
     /// limit then give the same report on every machine.
     pub fn clear(&mut self) {
-        let bytes = self.table.bytes();
-        // Free the old table first, so that there are never two.
-        self.table = Arc::new(TranspositionTable::new(0));
-        self.table = Arc::new(TranspositionTable::new(bytes));
+        let bytes = self.memory.wanted_bytes();
+        // Free the old memory first, so that there are never two.
+        self.memory = Arc::new(Memory::new(0));
+        self.memory = Arc::new(Memory::new(bytes));
     }
 
     /// Searches to a node or depth limit.
@@ -134,10 +134,10 @@ impl Engine {
             return Err(ThinkError::GameOver);
         }
         let task = limits.task(game, &self.network).ok_or(ThinkError::AllExcluded)?;
-        self.table.start_generation();
+        self.memory.start_generation();
         let shared = Shared {
             task,
-            table: self.table.clone(),
+            memory: self.memory.clone(),
             network: self.network.clone(),
             tuning: self.tuning.clone(),
             nodes: 0.into(),
@@ -157,6 +157,6 @@ impl Default for Engine {
 
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Engine").field("memory", &self.table.bytes()).finish_non_exhaustive()
+        f.debug_struct("Engine").field("memory", &self.memory.bytes()).finish_non_exhaustive()
     }
 }

@@ -9,6 +9,7 @@ use super::node::{Interior, Node};
 use super::picker::{MovePicker, Pick};
 use super::selectivity::GREATEST_SURPRISAL;
 use super::table::{Bound, TableEntry};
+use super::tuning::WHOLE;
 use super::value::*;
 use crate::eval::position::{Cell, Win};
 use crate::support::job::Boxed;
@@ -19,6 +20,8 @@ struct MoveLoop {
     table_move: Option<Cell>,
     /// Made only once the table's move has failed to cut, since the policy is dear.
     picker: Option<MovePicker>,
+    /// Whether the picker may still lack some unlikely moves.
+    has_others: bool,
     tried: u32,
     best_value: Value,
     /// The last move that raised alpha.
@@ -41,7 +44,7 @@ impl Worker {
             let mut best_value = loss_in(1 + Win::BY_FIVE, node.ply);
             let is_principal = node.is_principal();
             for cell in self.position.blocks() {
-                self.play(node.ply, cell, -self.surprisals[node.ply]);
+                self.play(node.ply, cell, -self.path[node.ply].surprisal);
                 let value = -self.search(node.child(node.depth)).await;
                 self.position.undo();
                 if value > best_value && is_principal {
@@ -134,13 +137,16 @@ impl Worker {
         value
     }
 
-    fn start_move_loop(&self, interior: &Interior) -> MoveLoop {
+    fn start_move_loop(&mut self, interior: &Interior) -> MoveLoop {
+        let visit = &mut self.path[interior.node.ply];
+        (visit.evaluation, visit.table_move) = (interior.entry.evaluation, interior.entry.best);
         // Two positions can share a key, so the table's move may be onto a stone.
         let is_wanted =
             |&cell: &Cell| !interior.excludes_table_move && self.position.is_empty(cell);
         MoveLoop {
             table_move: interior.entry.best.filter(is_wanted),
             picker: None,
+            has_others: false,
             tried: 0,
             best_value: -INFINITE,
             best_move: None,
@@ -155,7 +161,10 @@ impl Worker {
         let node = interior.node;
         let picker = match &mut moves.picker {
             Some(picker) => picker,
-            None => moves.picker.insert(self.generate_moves(node, &mut moves.best_value)),
+            None => {
+                let picker = self.generate_moves(node, moves);
+                moves.picker.insert(picker)
+            }
         };
         // Nothing is skipped while every move so far loses, so a forced loss is never a guess.
         let may_skip = moves.best_value > -WON;
@@ -164,6 +173,9 @@ impl Worker {
         }
         let surprisal_limit = self.surprisal_limit(interior);
         loop {
+            if self.move_lists.is_spent(picker) && std::mem::take(&mut moves.has_others) {
+                self.order_other_candidates(node.ply);
+            }
             let pick = self.move_lists.pick(picker)?;
             if may_skip && pick.surprisal > surprisal_limit {
                 return None;
@@ -179,15 +191,24 @@ impl Worker {
 
     /// Lists the moves that may matter. If those left out lose by force, that loss is the least
     /// that the node is worth.
-    fn generate_moves(&mut self, node: Node, best_value: &mut Value) -> MovePicker {
+    fn generate_moves(&mut self, node: Node, moves: &mut MoveLoop) -> MovePicker {
         if node.is_root() {
-            return self.order_moves(self.root_moves.clone(), node.ply);
+            return self.order_root_moves(self.root_moves.clone());
         }
-        let candidates = self.position.candidates();
-        if let Some(plies) = candidates.others_lose_in {
-            *best_value = loss_in(plies, node.ply).max(*best_value);
+        let shortlist = self.shortlist();
+        if let Some(plies) = shortlist.others_lose_in {
+            moves.best_value = loss_in(plies, node.ply).max(moves.best_value);
         }
-        self.order_moves(candidates.cells, node.ply)
+        moves.has_others = shortlist.is_full();
+        self.order_shortlist(&shortlist, node.ply)
+    }
+
+    /// A value that fails high is the best of some noisy ones, so it is drawn towards beta.
+    fn tempered(&self, node: Node, value: Value) -> Value {
+        if value <= node.beta || node.is_root() || is_decided(value) || is_decided(node.beta) {
+            return value;
+        }
+        value - (value - node.beta) * self.tuning().fail_high_pull.min(WHOLE) / WHOLE
     }
 
     /// Tells the histories and the table what was found, and gives the node's value.
@@ -195,14 +216,14 @@ impl Worker {
         let &Interior { node, entry, excludes_table_move, spared } = interior;
         // With no legal move and no threat against it, a side can pass.
         let must_pass = moves.best_value == -INFINITE && !excludes_table_move;
-        let value = if must_pass { DRAW } else { moves.best_value };
+        let value = if must_pass { DRAW } else { self.tempered(node, moves.best_value) };
+        let (us, context) = (self.position.to_move(), self.path[node.ply].context);
 
         if let Some(cutter) = moves.best_move.filter(|_| value >= node.beta) {
-            let us = self.position.to_move();
-            self.history.update(us, node.ply, cutter, node.depth, Outcome::Cut);
+            self.history.update(us, context, cutter, node.depth, Outcome::Cut);
             let picked = moves.picker.iter().flat_map(|picker| self.move_lists.picked(picker));
             for cell in picked.filter(|&cell| cell != cutter) {
-                self.history.update(us, node.ply, cell, node.depth, Outcome::NoCut);
+                self.history.update(us, context, cell, node.depth, Outcome::NoCut);
             }
         }
         if let Some(picker) = moves.picker {
@@ -218,8 +239,7 @@ impl Worker {
             let found = TableEntry { best, value, depth: node.depth + spared, bound, ..entry };
             self.store(node.ply, found);
             if found.corrects_evaluation() {
-                let (us, last_moves) = (self.position.to_move(), self.history.last_moves(node.ply));
-                self.corrections.note(us, last_moves, value - entry.evaluation, node.depth);
+                self.corrections.note(context, value - entry.evaluation, node.depth);
             }
         }
         value

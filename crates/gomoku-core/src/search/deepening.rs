@@ -60,7 +60,7 @@ impl Worker {
     /// Reports the likeliest moves, so that there is an answer before any search.
     pub(crate) fn report_first_guess(&mut self) {
         let evaluation = self.outlook().value;
-        let mut picker = self.order_moves(self.shared.task.moves.clone(), 0);
+        let mut picker = self.order_root_moves(self.shared.task.moves.clone());
         let picks = std::iter::from_fn(|| self.move_lists.pick(&mut picker));
         let cells: Vec<_> = picks.map(|pick| pick.cell).collect();
         self.move_lists.close(picker);
@@ -82,6 +82,7 @@ impl Worker {
 
     /// Searches deeper and deeper, until nothing more is to be gained.
     pub(crate) async fn deepen(mut self) {
+        self.find_context(0);
         let mut lines = self.shared.progress().variations.clone();
         let mut stability = Stability::default();
         let mut depth = 0;
@@ -98,11 +99,15 @@ impl Worker {
         self.publish_nodes();
     }
 
+    /// A ply adds little to a deep tree, and walking that tree again takes time, so the later
+    /// iterations go two plies deeper.
+    ///
     /// Lazy SMP: no thread repeats a finished iteration, and every other one runs one ahead.
     fn depth_after(&self, depth: u8) -> u8 {
         let lead = (self.number % 2) as u8;
         let unfinished = self.shared.progress().depth + 1;
-        (depth + 1).max(unfinished + lead).min(self.shared.task.depth)
+        let stride = if i32::from(depth) < self.tuning().striding_depth { 1 } else { 2 };
+        (depth + stride).max(unfinished + lead).min(self.shared.task.depth)
     }
 
     fn report_iteration(&self, depth: u8, lines: &[Variation]) {

@@ -3,16 +3,21 @@
 /// The parts of a node in which effort is counted.
 const PARTS: u64 = 8;
 /// The policy scores this many moves in the time of one part.
-const MOVES_SCORED_PER_PART: usize = 20;
+const MOVES_SCORED_PER_PART: usize = 16;
 
 /// Something that a search spends time on.
 #[derive(Clone, Copy)]
 pub(super) enum Work {
     Move,
+    /// The network's sums catch up with so many moves.
+    Following(u32),
+    /// The network's head, once the sums have caught up.
     Evaluation,
     Policy {
         moves: usize,
     },
+    /// Ordering the moves of a shortlist.
+    Ordering,
     /// So many fours, each with its block.
     Fours(u32),
 }
@@ -22,16 +27,17 @@ impl Work {
     fn nodes(self) -> u64 {
         match self {
             Self::Move => 1,
-            Self::Evaluation | Self::Policy { .. } => 0,
+            Self::Following(_) | Self::Evaluation | Self::Policy { .. } | Self::Ordering => 0,
             Self::Fours(count) => 2 * u64::from(count),
         }
     }
 
-    /// Its time, in parts. A move and the evaluation that follows it make one node.
+    /// Its time, in parts. A move, following it and evaluating the result make one node.
     fn parts(self) -> u64 {
         match self {
             Self::Move | Self::Fours(_) => self.nodes(),
-            Self::Evaluation => PARTS - 1,
+            Self::Following(moves) => (PARTS - 2) * u64::from(moves),
+            Self::Evaluation | Self::Ordering => 1,
             Self::Policy { moves } => 1 + (moves / MOVES_SCORED_PER_PART) as u64,
         }
     }
@@ -74,7 +80,14 @@ mod tests {
     fn effort_weighs_work_by_its_time_and_loses_no_part_of_it() {
         let [plain, effort] = [false, true].map(|counts_effort| {
             let mut meter = Meter::new(counts_effort);
-            let work = [Work::Move, Work::Evaluation, Work::Policy { moves: 60 }, Work::Fours(3)];
+            let work = [
+                Work::Move,
+                Work::Following(1),
+                Work::Evaluation,
+                Work::Policy { moves: 40 },
+                Work::Ordering,
+                Work::Fours(3),
+            ];
             [(); 4].map(|()| {
                 work.into_iter().for_each(|work| meter.count(work));
                 meter.take_nodes()

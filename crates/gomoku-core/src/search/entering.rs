@@ -40,8 +40,10 @@ impl Worker {
 
         let stored = self.probe(node.ply);
         cut_by_table(node, stored)?;
-        let mut entry =
-            stored.unwrap_or_else(|| TableEntry::of_outlook(self.corrected_outlook(node.ply)));
+        let mut entry = stored.unwrap_or_else(|| {
+            self.find_context(node.ply);
+            TableEntry::of_outlook(self.corrected_outlook(node.ply))
+        });
         let estimate = entry.estimate();
         let fails_high = self.is_futile_for_opponent(node, entry) || stands_pat(node, estimate);
         let fails_low = self.is_razored(node, entry);
@@ -57,6 +59,9 @@ impl Worker {
                 self.store(node.ply, entry);
             }
             return Break(value_unsearched(node, estimate));
+        }
+        if stored.is_some() {
+            self.find_context(node.ply);
         }
         let reduced =
             Node { depth: node.depth - self.internal_reduction(node, first_entry), ..node };

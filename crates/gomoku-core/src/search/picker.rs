@@ -1,6 +1,7 @@
 //! The order in which a node tries its moves.
 
 use super::logarithm::{EXP_ONE, exp_of_minus, ln};
+use super::shortlist::RankedMove;
 use crate::eval::position::{CELLS, Cell};
 
 /// A move and its logit in one word, so that the greatest is the likeliest, and of equals the
@@ -52,7 +53,7 @@ impl MoveLists {
         Self(Vec::with_capacity(CELLS))
     }
 
-    /// Starts a list, of the moves that `fill` will [`push`](Self::push).
+    /// Starts a list, of the moves that `fill` adds.
     pub(super) fn open(&mut self, fill: impl FnOnce(&mut Self)) -> MovePicker {
         let start = self.0.len();
         fill(self);
@@ -67,6 +68,13 @@ impl MoveLists {
         self.0.push(ScoredMove::new(cell, logit));
     }
 
+    /// Adds `moves` to the last open list, each with the logit that `adjust` makes of its own.
+    #[inline(always)]
+    pub(super) fn extend(&mut self, moves: &[RankedMove], adjust: impl Fn(Cell, i32) -> i32) {
+        let score = |cell, logit| ScoredMove::new(cell, adjust(cell, logit));
+        self.0.extend(moves.iter().map(|ranked| score(ranked.cell(), ranked.logit())));
+    }
+
     /// The likeliest move of the last open list that has not been picked. Most nodes pick only a
     /// few, so the list is never sorted.
     pub(super) fn pick(&mut self, picker: &mut MovePicker) -> Option<Pick> {
@@ -75,6 +83,11 @@ impl MoveLists {
         rest.swap(0, rest.iter().position(|&scored| scored == best)?);
         picker.next += 1;
         Some(Pick { cell: best.cell(), surprisal: picker.log_total - best.logit() })
+    }
+
+    /// Whether every move of the last open list has been picked.
+    pub(super) fn is_spent(&self, picker: &MovePicker) -> bool {
+        picker.next == self.0.len()
     }
 
     /// The moves picked so far.

@@ -2,10 +2,10 @@
 
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
+use super::cache_lines::CacheLines;
 use super::value::{Depth, PLY, Value, seen_from};
 use crate::eval::network::{Outlook, Swing};
 use crate::eval::position::Cell;
-use crate::support::backend::prefetch;
 
 bitflags::bitflags! {
     /// How a stored value relates to the true one.
@@ -145,57 +145,35 @@ fn has_key([check, data]: [u64; 2], key: u64) -> bool {
     Field::KEY.unpack(check ^ data ^ key) == 0
 }
 
-/// A bucket is four slots on one cache line.
-const BUCKET_BYTES: usize = 64;
-const BUCKET_WORDS: usize = BUCKET_BYTES / size_of::<u64>();
-const LEAST_BUCKETS: usize = 64;
-/// 8 GiB. Some systems grant any amount, and kill the process when it is used.
-const MOST_BUCKETS: usize = ((8_u64 << 30) / BUCKET_BYTES as u64) as usize;
 /// When a slot is needed, each search since an entry was stored counts against this much depth.
 const DEPTH_PER_GENERATION: Depth = 4 * PLY;
 
-pub(crate) struct TranspositionTable {
-    words: Box<[AtomicU64]>,
-    /// The first word that starts a cache line.
-    first: usize,
-    buckets: usize,
+pub(super) struct TranspositionTable {
+    /// A bucket is the four slots on one cache line.
+    buckets: CacheLines,
     /// Counts the searches, and wraps round.
     generation: AtomicU8,
 }
 
 impl TranspositionTable {
-    /// A table of about `bytes` within the limit, or less if the system refuses so much. Its pages are
-    /// not touched.
-    pub(crate) fn new(bytes: usize) -> Self {
-        let mut buckets = (bytes / BUCKET_BYTES).clamp(LEAST_BUCKETS, MOST_BUCKETS);
-        loop {
-            // One bucket to spare leaves room to start on a cache line.
-            let length = (buckets + 1) * BUCKET_WORDS;
-            if let Ok(words) = bytemuck::try_zeroed_slice_box::<AtomicU64>(length) {
-                let first = words.as_ptr().align_offset(BUCKET_BYTES) % BUCKET_WORDS;
-                return Self { words, first, buckets, generation: AtomicU8::new(0) };
-            }
-            buckets = buckets.div_ceil(2);
-        }
+    pub(super) fn new(bytes: usize) -> Self {
+        Self { buckets: CacheLines::new(bytes), generation: AtomicU8::new(0) }
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        self.buckets * BUCKET_BYTES
+    pub(super) fn bytes(&self) -> usize {
+        self.buckets.bytes()
     }
 
-    /// Marks all that is stored as older than what follows.
-    pub(crate) fn start_generation(&self) {
+    pub(super) fn start_generation(&self) {
         self.generation.fetch_add(1, Relaxed);
     }
 
     fn bucket(&self, key: u64) -> &[Slot] {
-        // The high half of the product spreads the keys evenly over any number of buckets.
-        let index = ((u128::from(key) * self.buckets as u128) >> u64::BITS) as usize;
-        self.words[self.first + index * BUCKET_WORDS..][..BUCKET_WORDS].as_chunks().0
+        self.buckets.line(key).as_chunks().0
     }
 
     pub(super) fn prefetch(&self, key: u64) {
-        prefetch(&self.bucket(key)[0]);
+        self.buckets.prefetch(key);
     }
 
     /// What is known of the position with this key, `ply` moves from the root.

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::value::Value;
-use super::{TranspositionTable, Tuning};
+use super::{Memory, Tuning};
 use crate::eval::network::Network;
 use crate::eval::position::{Cell, CellSet, Position};
 
@@ -54,7 +54,7 @@ pub(crate) struct Progress {
 /// One search, as all its threads see it.
 pub(crate) struct Shared {
     pub(crate) task: Task,
-    pub(crate) table: Arc<TranspositionTable>,
+    pub(crate) memory: Arc<Memory>,
     pub(crate) network: Network,
     pub(crate) tuning: Tuning,
     pub(crate) nodes: AtomicU64,

@@ -1,5 +1,7 @@
 //! The numbers that shape the search.
 
+use super::context::LIKENESSES;
+
 /// The weights and factors that are given in 64ths count this as 1.
 pub(super) const WHOLE: i32 = 64;
 
@@ -46,25 +48,35 @@ tuning! {
     /// The depth that any other answer to a threat takes.
     defence_cost = 5, 5, "defence_step";
     /// What each nat of a move's surprisal adds to the depth that it takes.
-    surprisal_cost = 4, 3, "surprise_step";
+    surprisal_cost = 3, 3, "surprise_step";
 
     /// What each nat of a move's surprisal takes off the evaluation that follows.
-    surprisal_penalty = 21, 11, "surprise_penalty";
+    surprisal_penalty = 16, 11, "surprise_penalty";
+    /// The same for the mover's own move before that.
+    own_surprisal_penalty = 8, 8, "own_surprise_penalty";
+    /// The 64ths of the way to its parent's that an evaluation is drawn.
+    parent_pull = 10, 7, "parent_pull";
+    /// The 64ths of the way to beta that a value is drawn when it fails high.
+    fail_high_pull = 18, 16, "fail_high_pull";
     /// The 64ths of the mean error after the mover's last move that correct an evaluation.
-    own_correction = 12, 24, "own_correction";
+    own_correction = 4, 24, "own_correction";
     /// The same for the opponent's last move.
-    their_correction = 52, 24, "their_correction";
+    their_correction = 45, 24, "their_correction";
+    /// The same where the mover has the same fours and threes to make.
+    attacks_correction = 24, 24, "attacks_correction";
+    /// The same where the opponent has the same fours to make.
+    fours_correction = 14, 24, "fours_correction";
 
     /// The margin of reverse futility pruning at depth zero.
     futility_base = -38, 30, "futility_base";
     /// What each ply adds to that margin.
-    futility_slope = 17, 18, "futility_slope";
+    futility_slope = 8, 18, "futility_slope";
     /// What each ply adds besides, while an open three must be answered.
     futility_threatened = 71, 50, "futility_threatened";
     /// The 64ths of the expected fall that the margin has besides, at depth zero.
     futility_fall_base = 42, 40, "futility_fall_base";
     /// What each ply adds to those.
-    futility_fall_slope = 39, 18, "futility_fall_slope";
+    futility_fall_slope = 33, 18, "futility_fall_slope";
 
     /// The margin of razoring at depth zero.
     razor_base = 66, 45, "razor_base";
@@ -76,7 +88,7 @@ tuning! {
     razor_rise_slope = 81, 22, "razor_rise_slope";
 
     /// The depth that a node above the window is spared, if its expected fall is the usual one.
-    calm_high_base = 2, 9, "calm_high_base";
+    calm_high_base = 0, 9, "calm_high_base";
     /// What it is spared besides, for each nat by which that fall is smaller.
     calm_high_fall = 20, 8, "calm_high_fall";
     /// The depth that a node below the window is spared, if its expected rise is the usual one.
@@ -89,9 +101,9 @@ tuning! {
     /// The greatest surprisal that policy pruning allows at depth zero.
     surprisal_base = 560, 170, "surprise_base";
     /// What each ply adds to that limit.
-    surprisal_slope = 208, 70, "surprise_slope";
+    surprisal_slope = 220, 70, "surprise_slope";
     /// The limit falls by this many 64ths of the evaluation's shortfall against alpha.
-    surprisal_shortfall = 200, 55, "surprise_shortfall";
+    surprisal_shortfall = 220, 55, "surprise_shortfall";
 
     /// The moves that move count pruning allows at depth zero, in sixteenths.
     count_base = 45, 22, "count_base";
@@ -116,11 +128,23 @@ tuning! {
     /// The factor on the policy's logits, in 64ths.
     policy_sharpness = 84, 12, "policy_sharpness";
     /// How strongly a move's history shifts its logit, in 256ths.
-    history_weight = 18, 14, "history_weight";
+    history_weight = 15, 14, "history_weight";
     /// The same for its history as the reply to the last move.
-    counter_move_weight = 54, 25, "reply_weight";
+    counter_move_weight = 46, 25, "reply_weight";
     /// The same for its history after the side's own last move.
-    follow_up_weight = 20, 22, "sequel_weight";
+    follow_up_weight = 12, 22, "sequel_weight";
+    /// The same where the mover has the same fours and threes to make.
+    attacks_weight = 10, 22, "attacks_weight";
+    /// The same where the opponent has the same fours to make.
+    fours_weight = 11, 22, "fours_weight";
+    /// What a move's logit gains if it was the table's move at the side's last turn.
+    earlier_best_bonus = 150, 150, "earlier_best_bonus";
+    /// What it gains for lying near the last move.
+    near_bonus = 50, 90, "near_bonus";
+    /// What it gains for making a four.
+    four_bonus = 0, 110, "four_bonus";
+    /// What it gains for making an open three.
+    three_bonus = 100, 110, "three_bonus";
 
     /// At or below this evaluation, a leaf is not searched by fours.
     fours_floor = -1000, 300, "fours_floor";
@@ -134,6 +158,20 @@ tuning! {
     /// The depth that a singular move gains.
     singular_extension = 14, 5, "singular_extension";
 
+    /// The iteration, in whole plies, from which each goes two plies deeper than the last.
+    striding_depth = 6, 3, "striding_depth";
     /// Half the width of the first aspiration window.
-    aspiration = 28, 14, "aspiration";
+    aspiration = 34, 14, "aspiration";
+}
+
+impl Tuning {
+    /// How strongly the errors found in a context correct an evaluation, by likeness.
+    pub(super) fn correction_weights(&self) -> [i32; LIKENESSES] {
+        [self.own_correction, self.their_correction, self.attacks_correction, self.fours_correction]
+    }
+
+    /// How strongly a move's history in a context shifts its logit, by likeness.
+    pub(super) fn context_weights(&self) -> [i32; LIKENESSES] {
+        [self.follow_up_weight, self.counter_move_weight, self.attacks_weight, self.fours_weight]
+    }
 }

@@ -26,6 +26,7 @@ pub(crate) struct Accumulator {
     /// The serial of the frame, and the side to move, that the first hidden layer now stands for.
     activated: Option<(u64, Colour)>,
     scoring: Scoring,
+    moves_followed: u32,
 }
 
 impl Accumulator {
@@ -43,7 +44,13 @@ impl Accumulator {
             }
         });
         let activations = model.heads[0].activations();
-        Self { model, trail, blocks, activations, activated: None, scoring: Scoring::default() }
+        let scoring = Scoring::default();
+        Self { model, trail, blocks, activations, activated: None, scoring, moves_followed: 0 }
+    }
+
+    /// How many moves the sums have followed since this was last asked.
+    pub(crate) fn take_moves_followed(&mut self) -> u32 {
+        std::mem::take(&mut self.moves_followed)
     }
 
     /// The worth of the position to the side to move.
@@ -130,6 +137,7 @@ impl Accumulator {
     fn follow(&mut self, simd: impl Simd, position: &Position) {
         for frame in self.trail.frames_to_come(position) {
             self.trail.push(frame, position.states());
+            self.moves_followed = self.moves_followed.wrapping_add(1);
             let step = self.trail.last_step();
             for (sums, block) in self.blocks.iter_mut().zip(&self.model.blocks) {
                 sums.save(block, step);

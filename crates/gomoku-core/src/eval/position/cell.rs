@@ -36,6 +36,12 @@ impl Cell {
         self.index() / ROW_LENGTH
     }
 
+    /// The rows or the columns between two cells, whichever are more.
+    #[inline(always)]
+    pub(crate) fn distance(self, other: Self) -> usize {
+        self.row().abs_diff(other.row()).max(self.column().abs_diff(other.column()))
+    }
+
     /// The cell's bit in a mask of its row.
     #[inline(always)]
     pub(super) fn column_bit(self) -> u32 {

@@ -5,9 +5,22 @@ use fearless_simd::{dispatch, u8x32};
 
 use super::cell::ROW_LENGTH;
 use super::incremental::MARGIN;
-use super::{CellSet, Position};
+use super::{CELLS, CellSet, Position};
 use crate::Colour;
 use crate::eval::pattern::Threats;
+use crate::support::mix::mix;
+
+/// The threats are hashed a word at a time, each word times an odd factor of its own.
+const CELLS_PER_WORD: usize = size_of::<u64>();
+const WORD_FACTORS: [u64; CELLS / CELLS_PER_WORD] = {
+    let mut factors = [0; _];
+    let mut word = 0;
+    while word < factors.len() {
+        factors[word] = mix(word as u64) | 1;
+        word += 1;
+    }
+    factors
+};
 
 /// The columns that lie `steps` to the left or the right of one of `columns`.
 fn beside(columns: u32, steps: u32) -> u32 {
@@ -26,6 +39,19 @@ impl Position {
                 !made.simd_eq(0).to_bitmask() as u32
             },
         ))
+    }
+
+    /// A number that is the same wherever the same cells give `colour` the same of these `threats`.
+    pub(crate) fn hash_of(&self, colour: Colour, threats: Threats) -> u64 {
+        let wanted = u64::from_le_bytes([threats.bits(); CELLS_PER_WORD]);
+        let rows = &self.threats[colour as usize][..usize::from(self.rules().size()) * ROW_LENGTH];
+        dispatch!(self.backend().level(), _simd => {
+            let mut hash = 0_u64;
+            for (&cells, &factor) in rows.as_chunks().0.iter().zip(&WORD_FACTORS) {
+                hash = hash.wrapping_add((u64::from_le_bytes(cells) & wanted).wrapping_mul(factor));
+            }
+            hash
+        })
     }
 
     pub(crate) fn empty_cells(&self) -> CellSet {
