@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use gomoku_core::{
     Action, Colour, Contest, Format, Game, Move, OpeningRule, Point, Rule, Snapshot, format_moves,
-    parse_moves,
+    parse_actions, parse_moves,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -21,6 +21,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     round_trip::<Format>(text);
     if let Ok(moves) = parse_moves(text) {
         assert_eq!(parse_moves(&format_moves(&moves)), Ok(moves));
+    }
+    if let Ok(actions) = parse_actions(text) {
+        let words = Vec::from_iter(actions.iter().map(Action::to_string));
+        assert_eq!(parse_actions(&words.join(" ")), Ok(actions));
     }
     store_again::<Game>(text);
     store_again::<Contest>(text);

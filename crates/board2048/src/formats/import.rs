@@ -1,11 +1,10 @@
 //! Tells the kinds of text apart.
 
 use super::error::{ImportError, MAX_BYTES};
+use super::sheet::LINE_ENDS;
 use super::{original, sheet, verse};
 use crate::support::text::trimmed;
 use crate::{Board, Game, Preset, Replay, ReplayError, Rules, Size, Tile};
-
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 impl Game {
     /// Reads a game from any text that a player may bring: a [`Replay`], a [`Board`], the original

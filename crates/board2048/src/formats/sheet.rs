@@ -4,6 +4,7 @@ use super::error::ImportError;
 use crate::Tile;
 use crate::rules::notation::MAX_BYTES;
 
+pub(super) const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// A spreadsheet leaves out the blank rows and columns at its end, so the cells alone do not tell a
 /// board's size. Only the usual one is taken on trust.
 const USUAL_SIDE: usize = 4;
@@ -14,7 +15,7 @@ pub(super) fn fill_blanks(text: &str) -> Result<Option<String>, ImportError> {
     if text.len() > MAX_BYTES {
         return Ok(None);
     }
-    let lines = text.split(['\n', '\r']).filter(|line| !line.trim_matches(' ').is_empty());
+    let lines = text.split(LINE_ENDS).filter(|line| !line.trim_matches(' ').is_empty());
     let rows: Vec<Vec<&str>> =
         lines.map(|line| line.split([',', ';', '\t']).map(str::trim).collect()).collect();
     // A board that spells out an empty cell has no need of blank ones.
