@@ -9,7 +9,7 @@ use crate::search::value::{FIVE, Value, WON};
 
 /// The network learns from searches, so its own scale need not be that of results. `lab gomoku calibrate`
 /// prints what to divide this by.
-const VALUE_PER_TRUE_LOGIT: Value = 260;
+const VALUE_PER_TRUE_LOGIT: Value = 274;
 
 /// How good a position is for the side to move. Greater is better, and `-score` is the
 /// opponent's view.

@@ -30,6 +30,7 @@ mod ordering;
 mod path;
 mod picker;
 mod principal;
+mod ranking;
 mod root_moves;
 mod selectivity;
 mod shortlist;

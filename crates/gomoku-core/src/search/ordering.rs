@@ -4,39 +4,14 @@ use super::effort::Work;
 use super::history::History;
 use super::path::Path;
 use super::picker::MovePicker;
-use super::shortlist::{RankedMove, Shortlist};
+use super::shortlist::Shortlist;
 use super::tuning::WHOLE;
 use super::{Tuning, Worker};
-use crate::eval::network::Accumulator;
 use crate::eval::pattern::Threats;
 use crate::eval::position::{Cell, CellSet, Position};
 
 /// A move is near another if it is at most this many rows and columns away.
 const NEAR: usize = 2;
-
-/// Room in which moves are ranked. It is kept only so that a node allocates nothing.
-#[derive(Default)]
-pub(super) struct Ranking {
-    logits: Vec<(Cell, i32)>,
-    moves: Vec<RankedMove>,
-}
-
-impl Ranking {
-    /// Ranks `cells` by the policy.
-    fn rank(&mut self, accumulator: &mut Accumulator, position: &Position, cells: CellSet) {
-        self.logits.clear();
-        accumulator.policy(
-            position,
-            cells,
-            #[inline(always)]
-            |cell, logit| self.logits.push((cell, logit)),
-        );
-        let top = self.logits.iter().map(|&(_, logit)| logit).max().unwrap_or(0);
-        self.moves.clear();
-        self.moves
-            .extend(self.logits.iter().map(|&(cell, logit)| RankedMove::new(cell, top - logit)));
-    }
-}
 
 /// Gives the logit by which a move at `ply` is ordered, from the policy's.
 #[inline(always)]
@@ -57,7 +32,6 @@ fn adjuster(
             + history_bonus(cell)
             + i32::from(Some(cell) == earlier_best) * tuning.earlier_best_bonus
             + i32::from(is_near) * tuning.near_bonus
-            + i32::from(position.makes(us, cell, Threats::FOUR)) * tuning.four_bonus
             + i32::from(position.makes(us, cell, Threats::THREE)) * tuning.three_bonus
     }
 }

@@ -42,9 +42,9 @@ macro_rules! tuning {
 
 tuning! {
     /// The depth that a four takes. Its block takes none.
-    four_cost = 13, 5, "four_step";
+    four_cost = 12, 5, "four_step";
     /// The depth that an open three takes.
-    three_cost = 8, 5, "three_step";
+    three_cost = 9, 5, "three_step";
     /// The depth that any other answer to a threat takes.
     defence_cost = 5, 5, "defence_step";
     /// What each nat of a move's surprisal adds to the depth that it takes.
@@ -53,35 +53,35 @@ tuning! {
     /// What each nat of a move's surprisal takes off the evaluation that follows.
     surprisal_penalty = 16, 11, "surprise_penalty";
     /// The same for the mover's own move before that.
-    own_surprisal_penalty = 8, 8, "own_surprise_penalty";
+    own_surprisal_penalty = 10, 8, "own_surprise_penalty";
     /// The 64ths of the way to its parent's that an evaluation is drawn.
     parent_pull = 10, 7, "parent_pull";
     /// The 64ths of the way to beta that a value is drawn when it fails high.
-    fail_high_pull = 18, 16, "fail_high_pull";
+    fail_high_pull = 23, 16, "fail_high_pull";
     /// The 64ths of the mean error after the mover's last move that correct an evaluation.
     own_correction = 4, 24, "own_correction";
     /// The same for the opponent's last move.
-    their_correction = 45, 24, "their_correction";
+    their_correction = 36, 24, "their_correction";
     /// The same where the mover has the same fours and threes to make.
-    attacks_correction = 24, 24, "attacks_correction";
+    attacks_correction = 13, 24, "attacks_correction";
     /// The same where the opponent has the same fours to make.
-    fours_correction = 14, 24, "fours_correction";
+    fours_correction = 11, 24, "fours_correction";
 
     /// The margin of reverse futility pruning at depth zero.
     futility_base = -38, 30, "futility_base";
     /// What each ply adds to that margin.
-    futility_slope = 8, 18, "futility_slope";
+    futility_slope = 13, 18, "futility_slope";
     /// What each ply adds besides, while an open three must be answered.
     futility_threatened = 71, 50, "futility_threatened";
     /// The 64ths of the expected fall that the margin has besides, at depth zero.
-    futility_fall_base = 42, 40, "futility_fall_base";
+    futility_fall_base = 52, 40, "futility_fall_base";
     /// What each ply adds to those.
-    futility_fall_slope = 33, 18, "futility_fall_slope";
+    futility_fall_slope = 35, 18, "futility_fall_slope";
 
     /// The margin of razoring at depth zero.
-    razor_base = 66, 45, "razor_base";
+    razor_base = 74, 45, "razor_base";
     /// What each ply adds to that margin.
-    razor_slope = 9, 22, "razor_slope";
+    razor_slope = 15, 22, "razor_slope";
     /// The 64ths of the expected rise that the margin has besides, at depth zero.
     razor_rise_base = 6, 36, "razor_rise_base";
     /// What each ply adds to those.
@@ -92,7 +92,7 @@ tuning! {
     /// What it is spared besides, for each nat by which that fall is smaller.
     calm_high_fall = 20, 8, "calm_high_fall";
     /// The depth that a node below the window is spared, if its expected rise is the usual one.
-    calm_low_base = -17, 9, "calm_low_base";
+    calm_low_base = -15, 9, "calm_low_base";
     /// What it is spared besides, for each nat by which that rise is smaller.
     calm_low_rise = 18, 8, "calm_low_rise";
     /// The 256ths of its depth that it is spared besides, for each such rise that it falls short.
@@ -101,50 +101,48 @@ tuning! {
     /// The greatest surprisal that policy pruning allows at depth zero.
     surprisal_base = 560, 170, "surprise_base";
     /// What each ply adds to that limit.
-    surprisal_slope = 220, 70, "surprise_slope";
+    surprisal_slope = 254, 70, "surprise_slope";
     /// The limit falls by this many 64ths of the evaluation's shortfall against alpha.
-    surprisal_shortfall = 220, 55, "surprise_shortfall";
+    surprisal_shortfall = 228, 55, "surprise_shortfall";
 
     /// The moves that move count pruning allows at depth zero, in sixteenths.
     count_base = 45, 22, "count_base";
     /// What each ply adds to that count.
-    count_slope = 27, 13, "count_slope";
+    count_slope = 33, 13, "count_slope";
 
     /// The constant part of a late move's reduction.
-    reduction_base = -34, 12, "reduction_base";
+    reduction_base = -37, 12, "reduction_base";
     /// What each nat of the move's surprisal adds.
     reduction_surprisal = 1, 4, "reduction_surprise";
     /// The factor on the product of the logarithms of the move's number and the depth.
-    reduction_lateness = 12, 5, "reduction_lateness";
+    reduction_lateness = 14, 5, "reduction_lateness";
     /// A PV node reduces this much less.
     reduction_principal = 34, 12, "reduction_principal";
     /// The root reduces this much less again.
     reduction_root = 25, 12, "reduction_root";
     /// An expected cut node reduces this much more.
-    reduction_cut = 25, 12, "reduction_cut";
+    reduction_cut = 20, 12, "reduction_cut";
     /// The depth that is taken off a node that has no table move.
     internal_reduction = 19, 10, "reduction_unknown";
 
     /// The factor on the policy's logits, in 64ths.
     policy_sharpness = 84, 12, "policy_sharpness";
     /// How strongly a move's history shifts its logit, in 256ths.
-    history_weight = 15, 14, "history_weight";
+    history_weight = 16, 14, "history_weight";
     /// The same for its history as the reply to the last move.
     counter_move_weight = 46, 25, "reply_weight";
     /// The same for its history after the side's own last move.
-    follow_up_weight = 12, 22, "sequel_weight";
+    follow_up_weight = 11, 22, "sequel_weight";
     /// The same where the mover has the same fours and threes to make.
-    attacks_weight = 10, 22, "attacks_weight";
+    attacks_weight = 9, 22, "attacks_weight";
     /// The same where the opponent has the same fours to make.
     fours_weight = 11, 22, "fours_weight";
     /// What a move's logit gains if it was the table's move at the side's last turn.
-    earlier_best_bonus = 150, 150, "earlier_best_bonus";
+    earlier_best_bonus = 190, 150, "earlier_best_bonus";
     /// What it gains for lying near the last move.
-    near_bonus = 50, 90, "near_bonus";
-    /// What it gains for making a four.
-    four_bonus = 0, 110, "four_bonus";
+    near_bonus = 70, 90, "near_bonus";
     /// What it gains for making an open three.
-    three_bonus = 100, 110, "three_bonus";
+    three_bonus = 85, 110, "three_bonus";
 
     /// At or below this evaluation, a leaf is not searched by fours.
     fours_floor = -1000, 300, "fours_floor";
@@ -154,14 +152,14 @@ tuning! {
     /// The least depth at which a table move is tested for being singular.
     singular_depth = 108, 24, "singular_depth";
     /// For each ply, how much worse than a singular move all others must be.
-    singular_margin = 10, 3, "singular_margin";
+    singular_margin = 11, 3, "singular_margin";
     /// The depth that a singular move gains.
     singular_extension = 14, 5, "singular_extension";
 
     /// The iteration, in whole plies, from which each goes two plies deeper than the last.
     striding_depth = 6, 3, "striding_depth";
     /// Half the width of the first aspiration window.
-    aspiration = 34, 14, "aspiration";
+    aspiration = 40, 14, "aspiration";
 }
 
 impl Tuning {

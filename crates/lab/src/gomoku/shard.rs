@@ -13,7 +13,11 @@ use crate::{files, text};
 const MAX_BYTES: usize = 64 * files::MB;
 
 /// How much a position's label leans on the rest of the game, rather than on its own search.
-const HINDSIGHT: f32 = 0.7;
+const HINDSIGHT: f32 = 0.85;
+
+/// The positions of one game are much alike, and a network that meets them together learns that
+/// game by heart. So a game is dealt into this many slices, which are learnt from far apart.
+pub const SLICES: usize = 7;
 
 /// Each turn's chance, blended with those that followed while the best moves were played.
 fn labels(episode: &Episode) -> Vec<f32> {
@@ -28,11 +32,21 @@ fn labels(episode: &Episode) -> Vec<f32> {
 
 /// What the network is to learn from a game.
 pub fn examples(episode: &Episode) -> Vec<Example> {
+    examples_of_turns(episode, |_| true)
+}
+
+/// The examples in one of the [`SLICES`] of a game.
+pub fn examples_in_slice(episode: &Episode, slice: usize) -> Vec<Example> {
+    // Each game starts in another slice, so that none has all the first moves.
+    examples_of_turns(episode, |turn| (turn + episode.turns.len()) % SLICES == slice)
+}
+
+fn examples_of_turns(episode: &Episode, is_wanted: impl Fn(usize) -> bool) -> Vec<Example> {
     let played = episode.turns.iter().map(|turn| turn.played);
     let moves: Vec<_> = episode.opening.iter().copied().chain(played).collect();
     let labels = labels(episode);
     Example::along(&Game::new(episode.rules), &moves, |index| {
-        let index = index.checked_sub(episode.opening.len())?;
+        let index = index.checked_sub(episode.opening.len()).filter(|&turn| is_wanted(turn))?;
         let turn = &episode.turns[index];
         // In a lost position no move is best.
         let best = (turn.chance > 0.0).then_some(turn.best);
@@ -81,9 +95,19 @@ mod tests {
     fn hindsight_stops_at_a_move_that_was_not_the_best() {
         let labels = labels(&parse(VERSION_1.as_bytes()).unwrap()[0]);
         assert_eq!(
-            labels.iter().map(|label| (label * 100.0).round()).collect::<Vec<_>>(),
-            [67.0, 30.0, 100.0]
+            labels.iter().map(|label| (label * 1000.0).round()).collect::<Vec<_>>(),
+            [685.0, 300.0, 1000.0]
         );
+    }
+
+    #[test]
+    fn the_slices_share_out_a_games_examples() {
+        let player = arena::player::Player::new(gomoku_core::Network::built_in(), 50);
+        let mut random = arena::seeds::random(&[1]);
+        let game = arena::selfplay::play(&[&player], &mut random, arena::unwatched).unwrap();
+        let counts = Vec::from_iter((0..SLICES).map(|at| examples_in_slice(&game, at).len()));
+        assert_eq!(counts.iter().sum::<usize>(), examples(&game).len());
+        assert!(counts.iter().filter(|&&count| count > 0).count() > 1, "{counts:?}");
     }
 
     #[test]

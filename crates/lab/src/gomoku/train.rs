@@ -14,15 +14,13 @@ use super::trainer::{Example, Loss, Trainer, widen};
 use crate::console::{progress, say};
 
 const BATCH: usize = 512;
-/// The examples of this many games are shuffled together.
-const POOL: usize = 1024;
+/// One slice each of this many games is shuffled together.
+const POOL: usize = 2048;
 /// One game in this many is kept out of training, to measure the loss on.
 const HELD_OUT: usize = 40;
 /// The rate rises over this many steps, since Adam's first steps are large while it has no measure
 /// of the gradients.
 const WARM_UP_STEPS: f32 = 300.0;
-/// The widths of every network of the first release.
-const FIRST_RELEASE_WIDTHS: [u16; 5] = [64, 0, 0, 32, 0];
 
 /// Trains a network on folders of self-play shards.
 #[derive(clap::Args)]
@@ -72,8 +70,8 @@ impl Start {
     /// Whether a run that began with `first` began as these flags ask.
     pub fn matches(&self, first: &Network, seed: u64) -> Result<bool> {
         let start = if self.fresh && self.widths.is_none() {
-            if first.dimensions().widths() == FIRST_RELEASE_WIDTHS {
-                // That release drew its random weights in another way, so its seed cannot be checked.
+            if first.dimensions() == Dimensions::VERSION_1 {
+                // The first release drew its random weights in another way, so its seed cannot be checked.
                 return Ok(true);
             }
             // The default widths may have changed since.
@@ -107,6 +105,16 @@ pub struct Schedule {
     /// The highest learning rate; it falls evenly to zero
     #[arg(long, default_value_t = 0.003, value_parser = rate)]
     rate: f32,
+    /// The factor on the weights' decay. Lower it to go on from a network that has seen more games
+    /// than these, so that it forgets less
+    #[arg(long, default_value_t = 1.0, value_parser = decay)]
+    decay: f32,
+}
+
+fn decay(text: &str) -> Result<f32> {
+    let factor = text.parse()?;
+    ensure!((0.0..=10.0).contains(&factor), "expected a number from 0 to 10");
+    Ok(factor)
 }
 
 fn rate(text: &str) -> Result<f32> {
@@ -154,17 +162,23 @@ pub fn train(
     }
     ensure!(!games.is_empty(), "the folders hold no games to train on");
 
-    let total = games.len() as u64 * u64::from(schedule.epochs);
+    trainer.set_decay(schedule.decay);
+    let passes = schedule.epochs as usize * shard::SLICES;
+    let total = games.len() as u64 * passes as u64;
     let bar = progress("training", total);
     let mut random = random(&[seed]);
     let mut losses = Losses { trained: Loss::default(), held_out: Loss::default() };
     let mut steps = 0_u32;
-    for _ in 0..schedule.epochs {
-        losses.trained = Loss::default();
+    for slice in (0..shard::SLICES).cycle().take(passes) {
+        if slice == 0 {
+            losses.trained = Loss::default();
+        }
         games.shuffle(&mut random);
         for pool in games.chunks(POOL) {
-            let mut examples: Vec<Example> =
-                pool.par_iter().flat_map_iter(shard::examples).collect();
+            let mut examples: Vec<Example> = pool
+                .par_iter()
+                .flat_map_iter(|game| shard::examples_in_slice(game, slice))
+                .collect();
             examples.shuffle(&mut random);
             for (index, batch) in examples.chunks(BATCH).enumerate() {
                 let within = (index * BATCH * pool.len()) as f32 / examples.len() as f32;

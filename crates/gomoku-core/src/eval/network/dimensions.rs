@@ -24,7 +24,7 @@ pub struct Dimensions([u16; 5]);
 
 impl Dimensions {
     /// Those of every file of version 1.
-    pub(super) const VERSION_1: Self = Self([64, 0, 0, 32, 0]);
+    pub const VERSION_1: Self = Self([64, 0, 0, 32, 0]);
 
     /// `None` unless each width is a multiple of 32, a point has 32 to 256 channels, the first
     /// hidden layer has 32 to 256 units, and the second at most 256.

@@ -89,6 +89,8 @@ pub struct Trainer {
     network: Floats,
     workers: [Worker; SHARES],
     is_centred: bool,
+    /// The factor on the decay of every weight.
+    decay: f32,
     backend: Backend,
 }
 
@@ -130,10 +132,16 @@ impl Trainer {
             network: Floats { weights: Parameters::zero(&layout), layout, centre },
             workers,
             is_centred: false,
+            decay: 1.0,
             backend: Backend::best(),
         };
         trainer.combine_parts();
         trainer
+    }
+
+    /// Makes every weight decay `factor` times as fast as usual.
+    pub fn set_decay(&mut self, factor: f32) {
+        self.decay = factor;
     }
 
     /// The quantised network.
@@ -211,16 +219,16 @@ impl Trainer {
                 add(gradients, &other.gradients.stored[role]);
                 other.gradients.stored[role].fill(0.0);
             }
-            own.step(gradients, rate * OWN_RATE, OWN_DECAY);
+            own.step(gradients, rate * OWN_RATE, self.decay * OWN_DECAY);
             add(&mut common_gradients, gradients);
             gradients.fill(0.0);
         }
-        self.common.step(&common_gradients, rate, COMMON_DECAY);
+        self.common.step(&common_gradients, rate, self.decay * COMMON_DECAY);
         for block in &layout.blocks {
             let gates = (block.kind == BlockKind::Line).then_some(block.second_layer.start);
             for table in [block.table.start].into_iter().chain(gates) {
                 for weight in &mut self.common.weights[table..][..SHAPE_ROWS * BLOCK] {
-                    *weight *= 1.0 - rate * SHAPE_DECAY;
+                    *weight *= 1.0 - rate * self.decay * SHAPE_DECAY;
                 }
             }
         }
@@ -258,7 +266,7 @@ impl Trainer {
 #[cfg(test)]
 mod tests {
     use gomoku_core::unstable::Probe;
-    use gomoku_core::{Game, Point, Rule, Rules, parse_moves};
+    use gomoku_core::{Colour, Game, Point, Rule, Rules, parse_moves};
 
     use super::*;
     use crate::gomoku::trainer::Label;
@@ -358,6 +366,25 @@ mod tests {
             trainer.step(&[renju_example(moves, None)], 0.0, &mut Loss::default());
         }
         assert!(trainer.network().to_bytes() == Network::built_in().to_bytes());
+    }
+
+    #[test]
+    fn the_weights_that_no_example_moves_shrink_unless_decay_is_off() {
+        let batch = [renju_example("h8i9j8g8h9", None)];
+        let size_after_a_step = |decay| {
+            let mut trainer = Trainer::resume(&Network::built_in());
+            trainer.set_decay(decay);
+            let size = |trainer: &Trainer| -> f32 {
+                let table = trainer.network.layout.blocks[0].table.clone();
+                let own = &trainer.own[Role::of(Rule::Caro, Colour::Black) as usize];
+                own.weights[table].iter().map(|weight| weight.abs()).sum()
+            };
+            let before = size(&trainer);
+            trainer.step(&batch, 0.1, &mut Loss::default());
+            size(&trainer) / before
+        };
+        assert!((size_after_a_step(0.0) - 1.0).abs() < 1e-4);
+        assert!(size_after_a_step(1.0) < 0.97);
     }
 
     #[test]
