@@ -20,4 +20,19 @@ python3 -c 'import sys
 pairs = (bytes((a, b)) for a in range(0xA1, 0xF8) for b in range(0xA1, 0xFF))
 sys.stdout.buffer.write("".join(p.decode("gb2312", "ignore") for p in pairs).encode())' >"$gb2312"
 pyftsubset "$fonts/noto/NotoSansCJK-Regular.ttc" --font-number=2 "${flags[@]}" \
-  --text-file="$gb2312" --output-file=noto-sans-sc.otf
+  --text-file="$gb2312" --output-file="$scratch/noto.otf"
+# On a grid of 250 units to the em, the font packs over a quarter smaller, and no point of an
+# outline moves by more than a 500th of an em either way.
+python3 -c 'import sys; from fontTools.ttLib import TTFont
+from fontTools.pens.t2CharStringPen import T2CharStringPen
+from fontTools.pens.transformPen import TransformPen
+from fontTools.ttLib.scaleUpem import scale_upem
+fine, coarse = (TTFont(sys.argv[1], recalcTimestamp=False) for _ in range(2))
+scale_upem(coarse, 250)
+scale = coarse["head"].unitsPerEm / fine["head"].unitsPerEm
+# scale_upem rounds each step of an outline, and those errors add up. This pen rounds each point.
+for name, glyph in fine.getGlyphSet().items():
+    pen = T2CharStringPen(None, None)
+    glyph.draw(TransformPen(pen, (scale, 0, 0, scale, 0, 0)))
+    coarse["CFF "].cff[0].CharStrings[name].program = pen.getCharString().program
+coarse.save(sys.argv[2])' "$scratch/noto.otf" noto-sans-sc.otf
