@@ -1,5 +1,7 @@
 //! Makes and unmakes moves, and keeps the threats of every empty cell up to date.
 
+use std::sync::OnceLock;
+
 use fearless_simd::dispatch;
 
 use super::around::Bearing;
@@ -32,6 +34,19 @@ pub(crate) struct CellState {
 impl CellState {
     fn new(cell: Cell, views: [View; 2], previous: u16) -> Self {
         Self { views, previous, line: 0, replaced: [Threats::empty(); 2], cell }
+    }
+
+    /// The state of each cell of `game`'s board before any stone. They are worked out once for each
+    /// rule and size, since that takes a tenth as long as a usual win by fours.
+    fn of_empty_board(game: &Game, tables: [&Tables; 2]) -> &'static [Self] {
+        /// By Black's role, which tells the rule, and by size.
+        static STATES: [[OnceLock<Vec<CellState>>; ROW_LENGTH]; Role::COUNT] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        let size = game.rules().size();
+        STATES[tables[0].role as usize][usize::from(size)].get_or_init(|| {
+            let views = |point| tables.map(|tables| View::empty(point, size, tables));
+            game.board().points().map(|point| Self::new(point.into(), views(point), 0)).collect()
+        })
     }
 }
 
@@ -126,12 +141,10 @@ impl Position {
             frames: Vec::with_capacity(128),
             last_serial: 0,
         };
-        for point in game.board().points() {
-            let cell = Cell::from(point);
-            let views = tables.map(|tables| View::empty(point, rules.size(), tables));
-            position.latest[cell.index()] = position.states.len() as u16;
-            position.states.push(CellState::new(cell, views, 0));
-            position.empty_count += 1;
+        position.states.extend_from_slice(CellState::of_empty_board(game, tables));
+        position.empty_count = position.states.len();
+        for (place, state) in (0..).zip(&position.states) {
+            position.latest[state.cell.index()] = place;
         }
         position.frames.push(Frame {
             serial: 0,

@@ -128,7 +128,9 @@ impl Checker {
             self.seen.clear();
         }
         let in_continuation = trial.standing == Standing::InContinuation;
-        if in_continuation || self.is_new(&trial.answer) {
+        // Until a proof has branched, no other line can lead to the same position.
+        let is_only_line = self.trials.is_empty() && self.seen.is_empty();
+        if in_continuation || is_only_line || self.is_new(&trial.answer) {
             self.attack(&trial.answer, trial.defence.point(), in_continuation)?;
         }
         Ok(false)
