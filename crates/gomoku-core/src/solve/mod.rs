@@ -19,6 +19,7 @@ mod extract;
 mod failures;
 mod fours;
 mod guided;
+mod history;
 mod ordering;
 mod progress;
 mod proof_number;

@@ -2,10 +2,12 @@
 //!
 //! They are scaled in steps, of which [`DOUBLING`] double a number.
 
+use super::history::WinHistory;
 use super::proof_number::{DOUBLING, Edge, MOST_OPEN, ProofNumber, scaled};
 use crate::Colour;
 use crate::eval::network::{Accumulator, NAT, Network, VALUE_PER_LOGIT};
-use crate::eval::position::{CELLS, Cell, CellSet, Position};
+use crate::eval::pattern::Threats;
+use crate::eval::position::{Cell, CellSet, Position};
 
 /// A position's estimate is a base, and a part that is this when the chances are level.
 const BASE: ProofNumber = 18;
@@ -29,6 +31,10 @@ const THREAT_STEPS: i32 = 14;
 const DEFENCE_BASE: ProofNumber = 10;
 /// The rest of a defence's first number falls by so many steps with each nat of shortfall.
 const DEFENCE_STEPS_PER_NAT: i32 = 10;
+/// A defender's four mostly just puts the threat off, and the wins after the other defences then
+/// show the way. So it has a lower base, and the rest of its number lies so many steps lower.
+const FOUR_BASE: ProofNumber = 1;
+const FOUR_STEPS: i32 = 32;
 
 /// How far the search believes the network.
 #[derive(Clone, Copy)]
@@ -72,8 +78,7 @@ pub(super) struct MoveOrdering {
     network: Network,
     /// Made on first use, since a win by fours needs none.
     accumulator: Option<Accumulator>,
-    /// By the cell of a defence: the attack that last beat it. It is empty until one has.
-    counter_moves: Vec<Option<Cell>>,
+    pub(super) history: WinHistory,
     /// Kept only so that a node allocates nothing.
     logits: Vec<(Cell, i32)>,
 }
@@ -84,15 +89,9 @@ impl MoveOrdering {
             trust: Trust::FULL,
             network,
             accumulator: None,
-            counter_moves: Vec::new(),
+            history: WinHistory::default(),
             logits: Vec::new(),
         }
-    }
-
-    /// Remembers that `attack` won after `defence`, to try it first the next time.
-    pub(super) fn note_win(&mut self, defence: Cell, attack: Cell) {
-        self.counter_moves.resize(CELLS, None);
-        self.counter_moves[defence.index()] = Some(attack);
     }
 
     /// The less the network likes the attacker's chances, the longer a proof will take.
@@ -114,9 +113,11 @@ impl MoveOrdering {
         estimate: ProofNumber,
         defence: Option<Cell>,
     ) -> impl Iterator<Item = Edge> {
-        let counter_move = defence.and_then(|defence| *self.counter_moves.get(defence.index())?);
+        let counter_move = defence.and_then(|defence| self.history.counter_move(defence));
         let steps_per_nat = self.trust.steps_per_nat;
-        self.shortfalls(position, attacks).map(move |(cell, shortfall)| {
+        self.ask_policy(position, attacks);
+        self.logits.iter_mut().for_each(|(cell, logit)| *logit += self.history.bonus(*cell));
+        self.shortfalls().map(move |(cell, shortfall)| {
             let shortfall = if Some(cell) == counter_move { 0 } else { shortfall };
             let cost = (COST + shortfall * COST_PER_NAT / NAT) as u16;
             let steps = ATTACK_STEPS + shortfall * steps_per_nat / NAT;
@@ -133,22 +134,28 @@ impl MoveOrdering {
         estimate: ProofNumber,
     ) -> impl Iterator<Item = Edge> {
         let likeliest_steps = self.trust.defence_steps;
-        self.shortfalls(position, defences).map(move |(cell, shortfall)| {
+        self.ask_policy(position, defences);
+        self.shortfalls().map(move |(cell, shortfall)| {
             let steps = likeliest_steps - shortfall * DEFENCE_STEPS_PER_NAT / NAT;
-            Edge { cell, cost: 0, number: DEFENCE_BASE + scaled(estimate, steps) }
+            let number = if position.makes(position.to_move(), cell, Threats::FOUR) {
+                FOUR_BASE + scaled(estimate, steps - FOUR_STEPS)
+            } else {
+                DEFENCE_BASE + scaled(estimate, steps)
+            };
+            Edge { cell, cost: 0, number }
         })
     }
 
-    /// Each of the `moves`, with how far its logit lies below the best of them.
-    fn shortfalls(
-        &mut self,
-        position: &Position,
-        moves: CellSet,
-    ) -> impl Iterator<Item = (Cell, i32)> {
+    /// Leaves the `moves` and their logits in `logits`.
+    fn ask_policy(&mut self, position: &Position, moves: CellSet) {
         let accumulator =
             self.accumulator.get_or_insert_with(|| Accumulator::new(&self.network, position));
         self.logits.clear();
         accumulator.policy(position, moves, |cell, logit| self.logits.push((cell, logit)));
+    }
+
+    /// Each of those moves, with how far its logit lies below the best of them.
+    fn shortfalls(&self) -> impl Iterator<Item = (Cell, i32)> {
         let best = self.logits.iter().map(|&(_, logit)| logit).max().unwrap_or(0);
         self.logits.iter().map(move |&(cell, logit)| (cell, (best - logit).min(MOST_SHORTFALL)))
     }

@@ -108,7 +108,7 @@ impl Prover {
             self.edges[place].number = number;
             entry.best = cell;
             if let Some(defence) = last.filter(|_| is_attacking && number == PROVED) {
-                self.ordering.note_win(defence, cell);
+                self.ordering.history.note_win(defence, cell);
             }
         }
     }
