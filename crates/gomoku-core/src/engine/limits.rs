@@ -119,7 +119,7 @@ impl Limits {
     }
 
     /// The search that these limits ask of `game`, unless they exclude every point.
-    pub(super) fn task(&self, game: &Game, network: &Network) -> Option<Task> {
+    pub(crate) fn task(&self, game: &Game, network: &Network) -> Option<Task> {
         let mut position = Position::with_backend(game, network.backend());
         let mut allowed = allowed_cells(game, &position);
         for &point in &self.excluded {

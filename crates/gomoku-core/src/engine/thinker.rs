@@ -135,16 +135,8 @@ impl Engine {
         }
         let task = limits.task(game, &self.network).ok_or(ThinkError::AllExcluded)?;
         self.memory.start_generation();
-        let shared = Shared {
-            task,
-            memory: self.memory.clone(),
-            network: self.network.clone(),
-            tuning: self.tuning.clone(),
-            nodes: 0.into(),
-            elapsed_micros: 0.into(),
-            finished: false.into(),
-            progress: Default::default(),
-        };
+        let shared =
+            Shared::new(task, self.memory.clone(), self.network.clone(), self.tuning.clone());
         Ok(Search::new(Arc::new(shared), limits.deadline()))
     }
 }

@@ -14,6 +14,9 @@ use super::value::*;
 use crate::eval::position::{Cell, Win};
 use crate::support::job::Boxed;
 
+/// The depth that a table move loses where a cut is expected and it proves not to be singular.
+const NEGATIVE_EXTENSION: Depth = 3 * PLY / 4;
+
 /// How far a node has come through its moves.
 struct MoveLoop {
     /// The table's move, until it has been tried.
@@ -82,6 +85,9 @@ impl Worker {
                     } else if value >= node.beta && !is_principal {
                         // Multi-cut: another move reaches beta as well, so one of them will hold.
                         return value;
+                    } else if interior.entry.value >= node.beta || node.expects_cut {
+                        // Negative extension: if this move fails to cut, another probably will.
+                        depth -= NEGATIVE_EXTENSION;
                     }
                 }
 
@@ -220,10 +226,10 @@ impl Worker {
         let (us, context) = (self.position.to_move(), self.path[node.ply].context);
 
         if let Some(cutter) = moves.best_move.filter(|_| value >= node.beta) {
-            self.history.update(us, context, cutter, node.depth, Outcome::Cut);
+            self.experience.history.update(us, context, cutter, node.depth, Outcome::Cut);
             let picked = moves.picker.iter().flat_map(|picker| self.move_lists.picked(picker));
             for cell in picked.filter(|&cell| cell != cutter) {
-                self.history.update(us, context, cell, node.depth, Outcome::NoCut);
+                self.experience.history.update(us, context, cell, node.depth, Outcome::NoCut);
             }
         }
         if let Some(picker) = moves.picker {
@@ -239,7 +245,7 @@ impl Worker {
             let found = TableEntry { best, value, depth: node.depth + spared, bound, ..entry };
             self.store(node.ply, found);
             if found.corrects_evaluation() {
-                self.corrections.note(context, value - entry.evaluation, node.depth);
+                self.experience.corrections.note(context, value - entry.evaluation, node.depth);
             }
         }
         value

@@ -19,11 +19,16 @@ const FULL_PULL: Depth = 10 * PLY;
 const GREATEST_PULL: Depth = FULL_PULL / 2;
 
 /// The running means of the errors, by key.
+#[derive(Default)]
 pub(super) struct Corrections(Vec<i16>);
 
 impl Corrections {
     pub(super) fn new() -> Self {
         Self(vec![0; PLACES])
+    }
+
+    pub(super) fn means(&mut self) -> &mut [i16] {
+        &mut self.0
     }
 
     /// What to add to an evaluation in this `context`.

@@ -14,6 +14,11 @@ use crate::eval::position::Win;
 const PRUNING_DEPTH: Depth = 12 * PLY;
 /// Only nodes deeper than this are reduced for having no table move.
 const INTERNAL_REDUCTION_DEPTH: Depth = 3 * PLY;
+/// A stored search may be this much shallower than a node that it settles. Depths are so fine that
+/// two ways to one position seldom give quite the same.
+const TABLE_DEPTH_SLACK: Depth = 3;
+/// Razoring takes these 64ths of the depth of an earlier search that failed low as done.
+const RAZOR_CREDIT: i32 = 20;
 
 /// `Break` with the node's value, if the step settles it.
 type Step = ControlFlow<Value>;
@@ -99,12 +104,15 @@ impl Worker {
     }
 
     /// Razoring: so far below alpha, only a win by fours is likely to help. The margin grows with
-    /// the rise that the network expects.
+    /// the rise that the network expects, and with the depth that has not been searched before.
     fn is_razored(&self, node: Node, entry: TableEntry) -> bool {
         if !may_prune(node) {
             return false;
         }
         let tuning = self.tuning();
+        let has_failed_low = entry.bound.contains(Bound::UPPER) && entry.value <= node.alpha;
+        let credit = if has_failed_low { entry.depth * RAZOR_CREDIT / WHOLE } else { 0 };
+        let node = Node { depth: lessened(node.depth, credit), ..node };
         let rises = at_depth(tuning.razor_rise_base, tuning.razor_rise_slope, node);
         let margin = at_depth(tuning.razor_base, tuning.razor_slope, node)
             + entry.rise.size() * rises / WHOLE;
@@ -170,11 +178,17 @@ fn cut_by_table(node: Node, stored: Option<TableEntry>) -> Step {
     let fails_high = entry.value >= node.beta;
     let needed = if fails_high { Bound::LOWER } else { Bound::UPPER };
     let is_proof = is_decided(entry.value) && (entry.value > DRAW) == fails_high;
-    if entry.bound.contains(needed) && (entry.depth >= node.depth || is_proof) {
+    let is_deep_enough = entry.depth >= lessened(node.depth, TABLE_DEPTH_SLACK);
+    if entry.bound.contains(needed) && (is_deep_enough || is_proof) {
         Break(entry.value)
     } else {
         Continue(())
     }
+}
+
+/// `depth` less `amount`, except that this makes a leaf of no node, and leaves a leaf as it is.
+fn lessened(depth: Depth, amount: Depth) -> Depth {
+    (depth - amount).max(depth.min(1))
 }
 
 /// A number that grows with the depth of `node`.

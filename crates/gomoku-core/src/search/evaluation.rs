@@ -35,7 +35,7 @@ impl Worker {
         let own_penalty = parent.surprisal * tuning.own_surprisal_penalty;
         let value = outlook.value
             + (their_penalty - own_penalty) / NAT
-            + self.corrections.expected(visit.context, tuning);
+            + self.experience.corrections.expected(visit.context, tuning);
         let to_parent = (-parent.evaluation - value).clamp(-FARTHEST_PARENT, FARTHEST_PARENT);
         let value = value + to_parent * tuning.parent_pull / WHOLE;
         Outlook { value: value.clamp(-MAX_EVALUATION, MAX_EVALUATION), ..outlook }

@@ -38,9 +38,10 @@ pub(super) enum Outcome {
 }
 
 /// How often each move has lately caused a cutoff, less how often it failed to.
+#[derive(Default)]
 pub(super) struct History {
     /// By colour and cell, wherever it was played.
-    anywhere: [[i16; CELLS]; 2],
+    anywhere: Vec<[i16; CELLS]>,
     /// By a key of the [`Context`] in which it was played, plus its cell. These may collide.
     in_context: Vec<i16>,
 }
@@ -52,7 +53,12 @@ fn place(key: u16, cell: Cell) -> usize {
 
 impl History {
     pub(super) fn new() -> Self {
-        Self { anywhere: [[0; CELLS]; 2], in_context: vec![0; Context::KEYS] }
+        Self { anywhere: vec![[0; CELLS]; 2], in_context: vec![0; Context::KEYS] }
+    }
+
+    /// All the scores.
+    pub(super) fn parts(&mut self) -> [&mut [i16]; 2] {
+        [self.anywhere.as_flattened_mut(), &mut self.in_context]
     }
 
     /// What to add to the logit of each move of `colour` in this `context`.

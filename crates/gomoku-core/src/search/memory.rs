@@ -1,5 +1,8 @@
 //! What an engine remembers from one search to the next.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::experience::Experience;
 use super::shortlist::ShortlistCache;
 use super::table::TranspositionTable;
 
@@ -13,6 +16,7 @@ const MOST_BYTES: u64 = 8 << 30;
 pub(crate) struct Memory {
     pub(super) table: TranspositionTable,
     pub(super) shortlists: ShortlistCache,
+    experience: Mutex<Option<Experience>>,
     wanted_bytes: usize,
 }
 
@@ -24,6 +28,7 @@ impl Memory {
         Self {
             shortlists: ShortlistCache::new(shortlist_bytes),
             table: TranspositionTable::new(bytes - shortlist_bytes),
+            experience: Mutex::new(None),
             wanted_bytes,
         }
     }
@@ -35,6 +40,11 @@ impl Memory {
 
     pub(crate) fn bytes(&self) -> usize {
         self.table.bytes() + self.shortlists.bytes()
+    }
+
+    /// What the last search left, unless another has taken it.
+    pub(super) fn experience(&self) -> MutexGuard<'_, Option<Experience>> {
+        self.experience.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Marks all that is stored as older than what follows.

@@ -21,6 +21,7 @@ mod deepening;
 mod effort;
 mod entering;
 mod evaluation;
+mod experience;
 mod fours;
 mod history;
 mod logarithm;

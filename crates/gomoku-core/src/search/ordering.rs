@@ -40,7 +40,12 @@ impl Worker {
     /// Lists all of `cells` at the root. Like any list, it must be closed.
     pub(super) fn order_root_moves(&mut self, cells: CellSet) -> MovePicker {
         self.meter.count(Work::Policy { moves: cells.len() });
-        let adjust = adjuster(&self.position, (&self.path, 0), &self.history, &self.shared.tuning);
+        let adjust = adjuster(
+            &self.position,
+            (&self.path, 0),
+            &self.experience.history,
+            &self.shared.tuning,
+        );
         self.move_lists.open(|list| {
             let push = |cell, logit| list.push(cell, adjust(cell, logit));
             self.accumulator.policy(&self.position, cells, push);
@@ -52,7 +57,7 @@ impl Worker {
         let key = self.position.key();
         self.shared.memory.shortlists.get(key).unwrap_or_else(|| {
             let others_lose_in = self.rank_candidates();
-            let (shortlist, _) = Shortlist::split_from(&mut self.ranking.moves, others_lose_in);
+            let shortlist = Shortlist::of(&mut self.ranking.moves, others_lose_in);
             self.shared.memory.shortlists.put(key, &shortlist);
             shortlist
         })
@@ -61,18 +66,26 @@ impl Worker {
     /// Lists the moves of a `shortlist` at `ply`.
     pub(super) fn order_shortlist(&mut self, shortlist: &Shortlist, ply: usize) -> MovePicker {
         self.meter.count(Work::Ordering);
-        let adjust =
-            adjuster(&self.position, (&self.path, ply), &self.history, &self.shared.tuning);
+        let adjust = adjuster(
+            &self.position,
+            (&self.path, ply),
+            &self.experience.history,
+            &self.shared.tuning,
+        );
         self.move_lists.open(|list| list.extend(shortlist.moves(), adjust))
     }
 
     /// Adds the candidates that were left off the shortlist to the list at `ply`. Few nodes need
     /// them.
     pub(super) fn order_other_candidates(&mut self, ply: usize) {
-        let others_lose_in = self.rank_candidates();
-        let (_, others) = Shortlist::split_from(&mut self.ranking.moves, others_lose_in);
-        let adjust =
-            adjuster(&self.position, (&self.path, ply), &self.history, &self.shared.tuning);
+        self.rank_candidates();
+        let (_, others) = Shortlist::partition(&mut self.ranking.moves);
+        let adjust = adjuster(
+            &self.position,
+            (&self.path, ply),
+            &self.experience.history,
+            &self.shared.tuning,
+        );
         self.move_lists.extend(others, adjust);
     }
 

@@ -55,18 +55,20 @@ impl Shortlist {
     /// The most moves that it holds. One field is taken by the rest.
     pub(super) const CAPACITY: usize = FIELDS - 1;
 
-    /// Takes the likeliest of `candidates`, and gives back the others too.
-    pub(super) fn split_from(
-        candidates: &mut [RankedMove],
-        others_lose_in: Option<u8>,
-    ) -> (Self, &[RankedMove]) {
+    /// Parts `candidates` into the likeliest, of which a shortlist holds all, and the others.
+    pub(super) fn partition(candidates: &mut [RankedMove]) -> (&[RankedMove], &[RankedMove]) {
         if candidates.len() > Self::CAPACITY {
             candidates.select_nth_unstable(Self::CAPACITY);
         }
-        let (likeliest, others) = candidates.split_at(candidates.len().min(Self::CAPACITY));
+        candidates.split_at(candidates.len().min(Self::CAPACITY))
+    }
+
+    /// Takes the likeliest of `candidates`.
+    pub(super) fn of(candidates: &mut [RankedMove], others_lose_in: Option<u8>) -> Self {
+        let (likeliest, _) = Self::partition(candidates);
         let mut moves = [RankedMove(0); _];
         moves[..likeliest.len()].copy_from_slice(likeliest);
-        (Self { moves, length: likeliest.len() as u8, others_lose_in }, others)
+        Self { moves, length: likeliest.len() as u8, others_lose_in }
     }
 
     pub(super) fn moves(&self) -> &[RankedMove] {
@@ -154,7 +156,8 @@ mod tests {
     #[test]
     fn the_likeliest_moves_are_listed_and_no_other_is_lost() {
         let mut candidates = ranked(40);
-        let (shortlist, others) = Shortlist::split_from(&mut candidates, None);
+        let shortlist = Shortlist::of(&mut candidates, None);
+        let (_, others) = Shortlist::partition(&mut candidates);
         assert!(shortlist.is_full());
         assert_eq!(sorted_cells(shortlist.moves()), Vec::from_iter(13..40));
         assert_eq!(sorted_cells(others), Vec::from_iter(0..13));
@@ -164,7 +167,7 @@ mod tests {
     fn a_shortlist_is_found_whole_under_its_own_key_alone() {
         let cache = ShortlistCache::new(0);
         for (count, others_lose_in) in [(0, Some(4)), (3, Some(6)), (40, None)] {
-            let (shortlist, _) = Shortlist::split_from(&mut ranked(count), others_lose_in);
+            let shortlist = Shortlist::of(&mut ranked(count), others_lose_in);
             cache.put(42, &shortlist);
             assert_eq!((cache.get(42), cache.get(43)), (Some(shortlist), None));
         }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use super::cache_lines::CacheLines;
-use super::value::{Depth, PLY, Value, seen_from};
+use super::value::{Depth, PLY, Value, is_decided, seen_from};
 use crate::eval::network::{Outlook, Swing};
 use crate::eval::position::Cell;
 
@@ -103,6 +103,18 @@ impl TableEntry {
         if self.corrects_evaluation() { self.value } else { self.evaluation }
     }
 
+    /// What to store for a position of which `old` is known. The first iterations of a search would
+    /// otherwise wipe out the deepest work of the last search.
+    fn in_place_of(self, old: Self) -> Self {
+        let has_no_move = old.bound == Bound::UPPER;
+        let refutes = has_no_move && self.bound.contains(Bound::LOWER) && self.value > old.value;
+        if old.depth <= self.depth + MOST_DEPTH_LOST || refutes || is_decided(self.value) {
+            return self;
+        }
+        let best = if has_no_move { self.best } else { old.best };
+        Self { best, tried_fours: self.tried_fours, ..old }
+    }
+
     /// The check word and the data.
     fn pack(self, key: u64, generation: u8) -> [u64; 2] {
         let data = Field::VALUE.pack(self.value as u64)
@@ -145,6 +157,8 @@ fn has_key([check, data]: [u64; 2], key: u64) -> bool {
     Field::KEY.unpack(check ^ data ^ key) == 0
 }
 
+/// An entry gives way to one of the same position that is at most this much shallower.
+const MOST_DEPTH_LOST: Depth = 5 * PLY / 2;
 /// When a slot is needed, each search since an entry was stored counts against this much depth.
 const DEPTH_PER_GENERATION: Depth = 4 * PLY;
 
@@ -197,9 +211,13 @@ impl TranspositionTable {
                 _ => Field::DEPTH.unpack(data) as Depth - DEPTH_PER_GENERATION * age,
             }
         };
-        if let Some([check, data]) = self.bucket(key).iter().min_by_key(worth) {
-            let value = seen_from(entry.value, ply as i32);
-            let packed = TableEntry { value, ..entry }.pack(key, generation);
+        if let Some(slot @ [check, data]) = self.bucket(key).iter().min_by_key(worth) {
+            let mut entry = TableEntry { value: seen_from(entry.value, ply as i32), ..entry };
+            let old = load(slot);
+            if has_key(old, key) {
+                entry = entry.in_place_of(TableEntry::unpack(old));
+            }
+            let packed = entry.pack(key, generation);
             check.store(packed[0], Relaxed);
             data.store(packed[1], Relaxed);
         }
@@ -228,5 +246,25 @@ mod tests {
         assert_eq!(table.probe(42, 4), Some(entry));
         assert_eq!(table.probe(42, 2), Some(TableEntry { value: loss_in(6, 2), ..entry }));
         assert_eq!(table.probe(43, 4), None);
+    }
+
+    #[test]
+    fn a_much_deeper_entry_stays_unless_it_is_refuted_or_the_game_is_decided() {
+        let swing = Swing::from_bits(0);
+        let blank = TableEntry::of_outlook(Outlook { value: 0, rise: swing, fall: swing });
+        let found = |plies, bound, value| TableEntry { depth: plies * PLY, bound, value, ..blank };
+        let deep = found(9, Bound::UPPER, 50);
+        for (newer, stays) in [
+            (found(2, Bound::UPPER, 80), true),
+            (found(2, Bound::EXACT, 40), true),
+            (found(7, Bound::UPPER, 80), false),
+            (found(2, Bound::LOWER, 80), false),
+            (found(2, Bound::UPPER, loss_in(6, 0)), false),
+        ] {
+            let table = TranspositionTable::new(0);
+            table.store(42, 0, deep);
+            table.store(42, 0, newer);
+            assert_eq!(table.probe(42, 0), Some(if stays { deep } else { newer }), "{newer:?}");
+        }
     }
 }

@@ -65,6 +65,19 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
+    pub(crate) fn new(task: Task, memory: Arc<Memory>, network: Network, tuning: Tuning) -> Self {
+        Self {
+            task,
+            memory,
+            network,
+            tuning,
+            nodes: 0.into(),
+            elapsed_micros: 0.into(),
+            finished: false.into(),
+            progress: Default::default(),
+        }
+    }
+
     pub(crate) fn progress(&self) -> MutexGuard<'_, Progress> {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -76,7 +76,7 @@ tuning! {
     /// The 64ths of the expected fall that the margin has besides, at depth zero.
     futility_fall_base = 52, 40, "futility_fall_base";
     /// What each ply adds to those.
-    futility_fall_slope = 35, 18, "futility_fall_slope";
+    futility_fall_slope = 32, 18, "futility_fall_slope";
 
     /// The margin of razoring at depth zero.
     razor_base = 74, 45, "razor_base";
@@ -101,7 +101,7 @@ tuning! {
     /// The greatest surprisal that policy pruning allows at depth zero.
     surprisal_base = 560, 170, "surprise_base";
     /// What each ply adds to that limit.
-    surprisal_slope = 254, 70, "surprise_slope";
+    surprisal_slope = 240, 70, "surprise_slope";
     /// The limit falls by this many 64ths of the evaluation's shortfall against alpha.
     surprisal_shortfall = 228, 55, "surprise_shortfall";
 
@@ -130,7 +130,7 @@ tuning! {
     /// How strongly a move's history shifts its logit, in 256ths.
     history_weight = 16, 14, "history_weight";
     /// The same for its history as the reply to the last move.
-    counter_move_weight = 46, 25, "reply_weight";
+    counter_move_weight = 30, 25, "reply_weight";
     /// The same for its history after the side's own last move.
     follow_up_weight = 11, 22, "sequel_weight";
     /// The same where the mover has the same fours and threes to make.
@@ -150,7 +150,7 @@ tuning! {
     fours_floor_rise = 520, 240, "fours_floor_rise";
 
     /// The least depth at which a table move is tested for being singular.
-    singular_depth = 108, 24, "singular_depth";
+    singular_depth = 135, 24, "singular_depth";
     /// For each ply, how much worse than a singular move all others must be.
     singular_margin = 11, 3, "singular_margin";
     /// The depth that a singular move gains.

@@ -4,9 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::context::Context;
-use super::correction::Corrections;
 use super::effort::{Meter, Work};
-use super::history::History;
+use super::experience::Experience;
 use super::path::Path;
 use super::picker::MoveLists;
 use super::ranking::Ranking;
@@ -26,8 +25,9 @@ pub(crate) struct Worker {
     pub(super) number: usize,
     pub(super) position: Position,
     pub(super) accumulator: Accumulator,
-    pub(super) history: History,
-    pub(super) corrections: Corrections,
+    pub(super) experience: Experience,
+    /// Whether that comes from the last search, and goes on to the next.
+    shares_experience: bool,
     pub(super) move_lists: MoveLists,
     pub(super) ranking: Ranking,
     /// The moves that the root may try now.
@@ -47,12 +47,15 @@ impl Worker {
     pub(crate) fn new(shared: Arc<Shared>, number: usize) -> Self {
         let position = shared.task.position.clone();
         let Noise { seed, amplitude } = shared.task.noise;
+        // What is learnt from noise is kept apart, as it is in the table.
+        let shares_experience = number == 0 && amplitude == 0;
+        let earlier = if shares_experience { shared.memory.experience().take() } else { None };
         Self {
             number,
             accumulator: Accumulator::new(&shared.network, &position),
             position,
-            history: History::new(),
-            corrections: Corrections::new(),
+            experience: earlier.map_or_else(Experience::blank, Experience::faded),
+            shares_experience,
             move_lists: MoveLists::new(),
             ranking: Ranking::default(),
             root_moves: CellSet::default(),
@@ -113,5 +116,14 @@ impl Worker {
     pub(super) async fn end_step(&mut self) {
         self.publish_nodes();
         yield_now().await;
+    }
+}
+
+/// A search is stopped by dropping it, so this is the one place that every search passes.
+impl Drop for Worker {
+    fn drop(&mut self) {
+        if self.shares_experience {
+            *self.shared.memory.experience() = Some(std::mem::take(&mut self.experience));
+        }
     }
 }

@@ -57,6 +57,6 @@ fn a_seed_repeats_its_game_and_a_memorised_line_meets_other_replies() {
             game.board().stones().filter(|stone| stone.1 == Colour::White).collect::<Vec<_>>()
         };
         assert_eq!(replies(0), replies(0));
-        assert!((0..6).map(replies).collect::<BTreeSet<_>>().len() >= 4, "level {level}");
+        assert!((0..12).map(replies).collect::<BTreeSet<_>>().len() >= 5, "level {level}");
     }
 }
